@@ -1,0 +1,105 @@
+# Go, Node 20 or later, and make are all that these targets need.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+BINDIR ?= $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)
+ADDR ?= 127.0.0.1:7379
+PKGS ?= ./...
+FUZZTIME ?= 10m
+WORKER_DIR ?= dist/worker
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
+NPM_PACKAGES := node_modules/.package-lock.json
+SKIP_LOG := $(CURDIR)/bin/skipped.log
+
+export WRANGLER_SEND_METRICS := false
+export WRANGLER_SEND_ERROR_REPORTS := false
+export WRANGLER_HIDE_BANNER := true
+export CLOUDFLARE_CF_FETCH_ENABLED := false
+export npm_config_update_notifier := false
+
+.PHONY: help play build web worker mayfly install test test-go test-web race lint lint-go lint-web \
+	fmt bench proof fuzz dist deploy clean
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+play: mayfly ## Build the playground, and serve it with its API on loopback (ADDR)
+	bin/mayfly play --addr $(ADDR)
+
+build: mayfly worker ## Write bin/mayfly, the static site dist/web and the Worker dist/worker
+
+web: $(NPM_PACKAGES)
+	npm run build
+	cp internal/site/_headers dist/web/
+	rm -rf internal/site/web
+	cp -R dist/web internal/site/web
+
+mayfly: web
+	go build -tags playground -ldflags "-X main.version=$(VERSION)" -o bin/ ./cmd/mayfly
+
+worker:
+	go tool workers-assets-gen -mode=go -o "$(WORKER_DIR)"
+	GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o "$(WORKER_DIR)/app.wasm" ./wasm/worker
+
+install: mayfly ## Install mayfly, with the playground inside, beside Go's other programs (BINDIR)
+	mkdir -p "$(BINDIR)"
+	install bin/mayfly$(shell go env GOEXE) "$(BINDIR)"
+
+test: build test-go test-web ## Build everything and run every test
+	@sort -u "$(SKIP_LOG)"
+
+test-go:
+	@mkdir -p bin && : > "$(SKIP_LOG)"
+	MAYFLY_SKIP_LOG="$(SKIP_LOG)" go test -count=1 $(PKGS)
+
+test-web:
+	npm test
+
+race: ## Run the Go tests under the race detector, in their short form (PKGS)
+	go test -race -short $(PKGS)
+
+lint: lint-go lint-web ## Run golangci-lint (PKGS), Biome and tsc
+
+lint-go: $(GOLANGCI)
+	$(GOLANGCI) run $(PKGS)
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/...
+
+lint-web: $(NPM_PACKAGES)
+	npm run lint
+	npm run typecheck
+
+fmt: $(GOLANGCI) $(NPM_PACKAGES) ## Format the Go and web sources
+	$(GOLANGCI) fmt
+	npx biome check --write
+
+bench: build ## Measure every figure of docs/performance.md beside its peer (ONLY)
+	go run ./bench $(ONLY)
+
+proof: ## Grade mechanical mutants of the example solutions
+	go run ./tools/mutants
+
+fuzz: ## Run each fuzz target for FUZZTIME
+	@go test -list '^Fuzz' $(PKGS) | \
+		awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \
+		while read -r package name; do \
+			echo "$$package $$name"; \
+			go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "$$package" || exit 1; \
+		done
+
+dist: web ## Write release archives and their checksums to dist/release
+	go run ./tools/dist -version "$(VERSION)"
+
+deploy: web worker ## Put the playground and its API on Cloudflare (WRANGLER_FLAGS)
+	npx wrangler deploy $(WRANGLER_FLAGS)
+
+clean: ## Remove everything that was built
+	rm -rf bin dist internal/site/web .wrangler
+
+$(NPM_PACKAGES): package.json package-lock.json
+	npm ci --include=dev --no-audit --no-fund
+
+# Installed by version, so that the linter's dependencies stay out of go.mod.
+$(GOLANGCI):
+	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
