@@ -32,9 +32,9 @@ build: mayfly worker ## Write bin/mayfly, the static site dist/web and the Worke
 
 web: $(NPM_PACKAGES)
 	npm run build
-	cp internal/site/_headers dist/web/
 	rm -rf internal/site/web
 	cp -R dist/web internal/site/web
+	cp internal/site/_headers internal/site/_redirects dist/web/
 
 mayfly: web
 	go build -tags playground -ldflags "-X main.version=$(VERSION)" -o bin/ ./cmd/mayfly

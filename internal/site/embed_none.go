@@ -1,0 +1,7 @@
+//go:build !playground
+
+package site
+
+import "io/fs"
+
+func embedded() fs.FS { return nil }
