@@ -6,6 +6,7 @@ ADDR ?= 127.0.0.1:7379
 PKGS ?= ./...
 FUZZTIME ?= 10m
 WORKER_DIR ?= dist/worker
+WORKER_PKG ?= ./wasm/worker
 
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
@@ -41,7 +42,7 @@ mayfly: web
 
 worker:
 	go tool workers-assets-gen -mode=go -o "$(WORKER_DIR)"
-	GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o "$(WORKER_DIR)/app.wasm" ./wasm/worker
+	GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o "$(WORKER_DIR)/app.wasm" $(WORKER_PKG)
 
 install: mayfly ## Install mayfly, with the playground inside, beside Go's other programs (BINDIR)
 	mkdir -p "$(BINDIR)"

@@ -1,0 +1,82 @@
+// Package scriptgen writes seeded scripts that use every command, in every form of input,
+// to compare the hosts of the engine with one another.
+package scriptgen
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+)
+
+// Script is valid UTF-8, and so are its replies.
+type Script struct {
+	Lesson string `json:"lesson"`
+	Text   string `json:"script"`
+}
+
+// Generate returns the same n scripts for the same seed.
+func Generate(seed uint64, n int) []Script {
+	random := rand.New(rand.NewPCG(seed, 0))
+	scripts := make([]Script, n)
+	for i := range scripts {
+		var text strings.Builder
+		for range 10 + random.IntN(70) {
+			text.WriteString(spell(random, command(random)))
+		}
+		scripts[i] = Script{Lesson: pick(random, []string{"ttl", "lru"}), Text: text.String()}
+	}
+	return scripts
+}
+
+func pick(random *rand.Rand, choices []string) string { return choices[random.IntN(len(choices))] }
+
+func command(random *rand.Rand) []string {
+	form := pick(random, forms)
+	if random.IntN(40) == 0 {
+		form = pick(random, badForms)
+	}
+	var args []string
+	for word := range strings.FieldsSeq(form) {
+		word, optional := strings.CutSuffix(word, "?")
+		if optional && random.IntN(2) == 0 {
+			continue
+		}
+		if choices, ok := fillers[word]; ok {
+			word = pick(random, choices)
+		}
+		args = append(args, word)
+	}
+	return args
+}
+
+func spell(random *rand.Rand, args []string) string {
+	switch random.IntN(20) {
+	case 0:
+		return respArray(args)
+	case 1:
+		args[0] = strings.ToLower(args[0])
+		return inline(args, "\t") + "\r\n"
+	case 2:
+		return "# a comment\n\n  " + inline(args, "  ") + " \n"
+	default:
+		return inline(args, " ") + "\n"
+	}
+}
+
+func inline(args []string, gap string) string {
+	for i, arg := range args {
+		if arg == "" || strings.ContainsAny(arg, " \"\r\n") {
+			args[i] = strconv.Quote(arg)
+		}
+	}
+	return strings.Join(args, gap)
+}
+
+func respArray(args []string) string {
+	array := fmt.Appendf(nil, "*%d\r\n", len(args))
+	for _, arg := range args {
+		array = fmt.Appendf(array, "$%d\r\n%s\r\n", len(arg), arg)
+	}
+	return string(array)
+}
