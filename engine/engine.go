@@ -1,0 +1,89 @@
+// Package engine is a key/value store with expiry and eviction on a simulated clock.
+// It never reads real time, so the same commands and seed give the same replies everywhere.
+package engine
+
+import (
+	"github.com/mayfly-kv/mayfly/engine/internal/keyspace"
+	"github.com/mayfly-kv/mayfly/internal/decide"
+)
+
+// Lesson picks how replies are spelled, and the answer to TTL of a missing key.
+// Every command works in both lessons.
+type Lesson string
+
+// The lessons.
+const (
+	TTL Lesson = "ttl" // expiry, with plain lines for replies
+	LRU Lesson = "lru" // eviction, with RESP2 for replies
+)
+
+// Options set up an Engine. The zero value gives the ttl lesson.
+type Options struct {
+	Lesson Lesson
+	// Seed is the source of all randomness.
+	Seed uint64
+	// OnEvent, if set, hears of everything that happens to a key. It must not call Do.
+	OnEvent func(Event)
+	// Decide is for Mayfly's own grader. Leave it nil.
+	Decide *decide.Points
+}
+
+// Engine is one keyspace and its clock. It is not safe for concurrent use.
+type Engine struct {
+	lesson  Lesson
+	onEvent func(Event)
+	decide  decide.Points
+	keys    *keyspace.Keyspace
+	now     int64
+	limit   int
+
+	command  string // the name of the command being run
+	roomMade bool   // the command has already made room for its next key
+}
+
+// New returns an empty store with its clock at 0 and no limit.
+func New(options Options) *Engine {
+	e := &Engine{lesson: options.Lesson, onEvent: options.OnEvent, decide: decide.Defaults(), keys: keyspace.New()}
+	if options.Decide != nil {
+		e.decide = *options.Decide
+	}
+	return e
+}
+
+// Do runs one command, given as its name and arguments. A bad command changes nothing,
+// and its reply is an error.
+func (e *Engine) Do(args ...string) Reply {
+	if len(args) == 0 {
+		return errorReply("ERR empty command")
+	}
+	command := findCommand(args[0])
+	if command == nil {
+		return errorReply("ERR unknown command '" + excerpt(args[0]) + "'")
+	}
+	e.command, args = command.Name, args[1:]
+	if len(args) < command.minArgs || len(args) > command.maxArgs {
+		return e.wrongArity()
+	}
+	e.roomMade = false
+	if command.writes && e.limit > 0 && e.decide.RoomFirst(e.command, e.keys.Find(args[0]) != nil) {
+		e.makeRoom()
+		e.roomMade = true
+	}
+	return command.run(e, args)
+}
+
+// Now returns the clock, in milliseconds.
+func (e *Engine) Now() int64 { return e.now }
+
+// Limit returns the most keys that the store may hold; 0 means no limit.
+func (e *Engine) Limit() int { return e.limit }
+
+// Len returns the number of stored keys, counting dead ones that nothing has removed yet.
+func (e *Engine) Len() int { return e.keys.Len() }
+
+// Clone returns an independent copy, which reports to the same listener.
+func (e *Engine) Clone() *Engine {
+	twin := *e
+	twin.keys = e.keys.Clone()
+	return &twin
+}

@@ -1,0 +1,182 @@
+package engine
+
+import (
+	"github.com/mayfly-kv/mayfly/engine/internal/keyspace"
+	"github.com/mayfly-kv/mayfly/internal/decide"
+)
+
+// Commands reach keys only through this file, so that expiry, stamps, eviction and events hold for all of them.
+
+type entry = keyspace.Entry
+
+func (e *Engine) isDead(key *entry) bool {
+	return key.Expires() && e.decide.Dead(e.command, e.now, key.Deadline())
+}
+
+// find returns the live key of that name, or nil. This is lazy expiry.
+func (e *Engine) find(name string) *entry {
+	key := e.keys.Find(name)
+	switch {
+	case key == nil || !e.isDead(key):
+		return key
+	case e.decide.Reaps(e.command):
+		e.remove(key, FoundDead)
+	default:
+		e.emit(SeenDead, key)
+	}
+	return nil
+}
+
+// findKind is find for a command that works on one type. It reports false for a key of another.
+func (e *Engine) findKind(name string, kind keyspace.Kind) (key *entry, ok bool) {
+	key = e.find(name)
+	if key != nil && key.Kind() != kind {
+		e.use(key, decide.Failed)
+		return nil, false
+	}
+	return key, true
+}
+
+// read is findKind for a command that cannot fail once it has its key.
+func (e *Engine) read(name string, kind keyspace.Kind) (key *entry, ok bool) {
+	if key, ok = e.findKind(name, kind); key != nil {
+		e.use(key, decide.Read)
+	}
+	return key, ok
+}
+
+// peek is find for a command that does not use the key's value.
+func (e *Engine) peek(name string) *entry {
+	key := e.find(name)
+	if key != nil {
+		e.use(key, decide.Peek)
+	}
+	return key
+}
+
+// use records what a command did with a key, and stamps the key if that counts as an access.
+func (e *Engine) use(key *entry, use decide.Use) {
+	if !e.decide.Touches(e.command, use) {
+		e.emit(Untouched, key)
+		return
+	}
+	e.keys.Touch(key, e.now)
+	if use == decide.Write {
+		e.emit(Written, key)
+	} else {
+		e.emit(Read, key)
+	}
+}
+
+// create stores a key that find did not return, after making room for it.
+func (e *Engine) create(name string, kind keyspace.Kind, text string) *entry {
+	if e.hasDead() {
+		// A dead key that find left stored gives up its place.
+		if old := e.keys.Find(name); old != nil {
+			e.remove(old, Overwritten)
+			e.roomMade = true
+		}
+	}
+	if !e.roomMade {
+		e.makeRoom()
+	}
+	e.roomMade = false
+	key := e.keys.Add(name, kind, text, e.now)
+	e.emit(Created, key)
+	return key
+}
+
+// writable returns the collection of that name, new if need be. It reports false for a key of another type.
+func (e *Engine) writable(name string, kind keyspace.Kind) (key *entry, ok bool) {
+	key, ok = e.findKind(name, kind)
+	switch {
+	case key != nil:
+		e.use(key, decide.Write)
+	case ok:
+		key = e.create(name, kind, "")
+	}
+	return key, ok
+}
+
+// store gives a key a string value and a deadline. old is what find returned for the name.
+func (e *Engine) store(old *entry, name, text string, deadline int64) {
+	key := old
+	if key == nil {
+		key = e.create(name, keyspace.String, text)
+	} else {
+		key.SetText(text)
+		e.use(key, decide.Write)
+	}
+	e.setDeadline(key, deadline)
+}
+
+// deadlineOf returns the deadline that a write keeps, given what find returned.
+func deadlineOf(key *entry) int64 {
+	if key == nil {
+		return decide.Never
+	}
+	return key.Deadline()
+}
+
+func (e *Engine) setDeadline(key *entry, wanted int64) {
+	deadline := e.decide.Deadline(e.command, key.Deadline(), wanted)
+	if deadline == key.Deadline() {
+		return
+	}
+	e.keys.SetDeadline(key, deadline)
+	if key.Expires() {
+		e.emit(DeadlineSet, key)
+	} else {
+		e.emit(DeadlineCleared, key)
+	}
+}
+
+func (e *Engine) remove(key *entry, cause Cause) {
+	e.keys.Remove(key)
+	if e.onEvent != nil {
+		e.onEvent(e.removal(key, cause))
+	}
+}
+
+func (e *Engine) hasDead() bool {
+	soonest := e.keys.Soonest()
+	return soonest != nil && e.isDead(soonest)
+}
+
+// removeDead visits only the keys that it removes, and returns their number.
+func (e *Engine) removeDead(cause Cause) int {
+	removed := 0
+	for ; e.hasDead(); removed++ {
+		e.remove(e.keys.Soonest(), cause)
+	}
+	return removed
+}
+
+// census prepares for a listing or a count, and reports whether stored dead keys must be left out of it.
+func (e *Engine) census() (hideDead bool) {
+	if !e.hasDead() {
+		return false
+	}
+	choice := e.decide.Census(e.command)
+	if choice == decide.RemoveDead {
+		e.removeDead(FoundDead)
+	}
+	return choice == decide.HideDead
+}
+
+// makeRoom frees a place for one new key.
+func (e *Engine) makeRoom() {
+	for gone := 0; e.keys.Len() > 0 && e.decide.Full(e.command, e.keys.Len(), e.limit, gone); gone++ {
+		if e.hasDead() && e.decide.DeadFirst() {
+			e.removeDead(DeadFirst)
+			continue
+		}
+		victim := e.keys.Victim()
+		if name := e.decide.Victim(victim.Name()); name != victim.Name() {
+			if victim = e.keys.Find(name); victim == nil {
+				return
+			}
+		}
+		e.remove(victim, Evicted)
+	}
+}
