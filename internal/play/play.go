@@ -1,0 +1,116 @@
+// Package play runs scripts on the engine, for every host: it finds the lesson, and gives each
+// command's reply with the events behind it.
+package play
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/script"
+)
+
+// Step is one command and what came of it.
+type Step struct {
+	script.Command
+	Lesson engine.Lesson
+	Reply  engine.Reply
+	// Events is filled only when Options.Events is set.
+	Events []engine.Event
+	// Now is the clock after the command, in milliseconds.
+	Now int64
+}
+
+// Machine is an engine, or an engine patched with a reading or a mistake.
+type Machine interface {
+	Do(args ...string) engine.Reply
+	Now() int64
+}
+
+// Options say how to run a script.
+type Options struct {
+	// Lesson, if empty, is found from the script.
+	Lesson engine.Lesson
+	Seed   uint64
+	Events bool
+	// Eager makes Stream answer in the ttl lesson, rather than wait, while the lesson is unknown.
+	Eager bool
+	// Start builds the machine. If nil, it is the plain engine.
+	Start func(engine.Options) Machine
+}
+
+// Player runs commands one by one on one machine.
+type Player struct {
+	machine Machine
+	step    Step
+}
+
+// NewPlayer starts a machine for the options' lesson, or for ttl if they name none.
+func NewPlayer(options Options) *Player {
+	p := &Player{step: Step{Lesson: options.Lesson}}
+	if p.step.Lesson == "" {
+		p.step.Lesson = engine.TTL
+	}
+	setup := engine.Options{Lesson: p.step.Lesson, Seed: options.Seed}
+	if options.Events {
+		setup.OnEvent = func(event engine.Event) { p.step.Events = append(p.step.Events, event) }
+	}
+	if options.Start != nil {
+		p.machine = options.Start(setup)
+	} else {
+		p.machine = engine.New(setup)
+	}
+	return p
+}
+
+// Play runs one command. The step and its events are reused by the following call.
+func (p *Player) Play(command script.Command) *Step {
+	p.step.Command, p.step.Events = command, p.step.Events[:0]
+	if command.Problem != "" {
+		p.step.Reply = engine.Reply{Kind: engine.Error, Text: command.ErrorText()}
+	} else {
+		p.step.Reply = p.machine.Do(command.Args...)
+	}
+	p.step.Now = p.machine.Now()
+	return &p.step
+}
+
+// Stream runs a script as it arrives, and hands each step to emit. It stops at emit's first error.
+func Stream(r io.Reader, options Options, emit func(*Step) error) error {
+	reader, player := script.NewReader(r), NewPlayer(options)
+	var waiting []script.Command
+	release := func() error {
+		for _, command := range waiting {
+			if err := emit(player.Play(command)); err != nil {
+				return err
+			}
+		}
+		waiting = nil
+		return nil
+	}
+	for {
+		command, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			return release()
+		} else if err != nil {
+			return errors.Join(release(), err)
+		}
+		if options.Lesson == "" {
+			// No command that leaves the lesson open stores anything, so a new machine loses nothing.
+			if options.Lesson = Decides(command); options.Lesson != "" {
+				player = NewPlayer(options)
+				if err := release(); err != nil {
+					return err
+				}
+			} else if !options.Eager {
+				command.Args = slices.Clone(command.Args)
+				waiting = append(waiting, command)
+				continue
+			}
+		}
+		if err := emit(player.Play(command)); err != nil {
+			return err
+		}
+	}
+}

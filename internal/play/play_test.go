@@ -1,0 +1,62 @@
+package play
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/mayfly-kv/mayfly/engine"
+)
+
+func output(t *testing.T, script string, options Options) string {
+	t.Helper()
+	var out []byte
+	err := Stream(strings.NewReader(script), options, func(step *Step) error {
+		out = step.Reply.Append(out, step.Lesson)
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(out)
+}
+
+func TestTheFirstTellingCommandPicksTheLesson(t *testing.T) {
+	for _, test := range []struct {
+		script  string
+		options Options
+		want    string
+	}{
+		{"GET a\nTTL a", Options{}, "<nil>\n<nil>\n"},
+		{"GET a\nTTL a\nping", Options{}, "$-1\r\n:-2\r\n+PONG\r\n"},
+		{"NOPE\nPUT a 1\nPING", Options{}, "ERR unknown command 'NOPE'\nOK\nPONG\n"},
+		{"PUT a 1", Options{Lesson: engine.LRU}, "+OK\r\n"},
+		{"GET a\nSET a 1", Options{Eager: true}, "<nil>\n+OK\r\n"},
+		{"# title\n\nSET a \"1\nGET a", Options{}, "ERR line 3: unclosed quote: a \" opens and never closes\n<nil>\n"},
+	} {
+		if got := output(t, test.script, test.options); got != test.want {
+			t.Errorf("%q: got %q, want %q", test.script, got, test.want)
+		}
+	}
+}
+
+func TestSentenceOfTheLastStep(t *testing.T) {
+	for script, want := range map[string]string{
+		"NOW 10\nPUT a 1 5":                     "a was created at 10 s, and it will die at 15 s.",
+		"PUT a 1 5\nPUT a 2":                    "a was written at 0 s, and its old deadline was cleared.",
+		"PUT a 1 5\nNOW 7\nTTL a":               "a has been dead since 5 s, but TTL leaves it stored.",
+		"PUT a 1 5\nNOW 7\nGET a":               "a died at 5 s, and GET found it dead and removed it.",
+		"PUT a 1 5\nNOW 7\nGET a\nEXPIRE-COUNT": "No dead key was stored, so the sweep removed none.",
+		"WAIT 1500":                             "The clock now reads 1.5 s; moving it visits no key.",
+		"GET \"\\x1b[2J\"":                      `No key named "\x1b[2J" is stored.`,
+		"MAXKEYS 2\nSET a 1\nSET b 2\nWAIT 1000\nGET a\nSET c 3": "b was evicted: last used at 0 s, before a at 1 s; c was created at 1 s.",
+	} {
+		var got string
+		_ = Stream(strings.NewReader(script), Options{Events: true}, func(step *Step) error {
+			got = step.Sentence()
+			return nil
+		})
+		if got != want {
+			t.Errorf("%q: got %q, want %q", script, got, want)
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package script
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// elementOverhead is the least that an array's element takes beyond its bytes: "$0\n\n".
+const elementOverhead = 4
+
+// header reads a line such as *2 or $5. A number too large to hold comes back as the largest int.
+func header(text string, mark byte) (int, bool) {
+	if len(text) < 2 || text[0] != mark || strings.Trim(text[1:], "0123456789") != "" {
+		return 0, false
+	}
+	n, err := strconv.Atoi(text[1:])
+	if err != nil {
+		return math.MaxInt, true
+	}
+	return n, true
+}
+
+// readArray reads the elements that follow an array's header.
+func (r *Reader) readArray(count int) (args []string, problem string) {
+	if count > MaxCommand/elementOverhead {
+		r.dropElements = count
+		return nil, tooLarge
+	}
+	args = r.args[:0]
+	for room := MaxCommand; len(args) < count; {
+		length, ok := r.readLength()
+		if !ok {
+			return nil, "the RESP array promises " + strconv.Itoa(count) + " elements, but element " +
+				strconv.Itoa(len(args)+1) + " has no $length line"
+		}
+		if length > room-elementOverhead {
+			problem = tooLarge
+		} else if element, ok := r.readElement(length); ok {
+			room -= length + elementOverhead
+			args = append(args, element)
+			continue
+		} else {
+			problem = "element " + strconv.Itoa(len(args)+1) + " of the RESP array is not " +
+				strconv.Itoa(length) + " bytes long, as its $length line says"
+		}
+		r.dropLine, r.dropElements = true, count-len(args)-1
+		return nil, problem
+	}
+	return args, ""
+}
+
+// readLength consumes the next line only if it is a $length: otherwise it is the next command.
+func (r *Reader) readLength() (int, bool) {
+	line, _ := r.in.peekLine()
+	length, ok := header(string(bytes.TrimRight(line, " \t\r\n")), '$')
+	if ok {
+		r.headerHadCR = bytes.HasSuffix(line, []byte("\r\n"))
+		r.in.advance(len(line))
+	}
+	return length, ok
+}
+
+// readElement consumes length bytes and their line ending, or else nothing.
+func (r *Reader) readElement(length int) (string, bool) {
+	data := r.in.peek(length + 1)
+	if len(data) > length && data[length] == '\r' {
+		data = r.in.peek(length + 2)
+	}
+	if len(data) < length {
+		return "", false
+	}
+	switch string(data[length:]) {
+	case "\n":
+		// In a CRLF file, a length one too large takes the CR for the element's last byte.
+		if r.headerHadCR && length > 0 && data[length-1] == '\r' {
+			return "", false
+		}
+	case "\r\n", "\r", "":
+	default:
+		return "", false
+	}
+	element := string(data[:length])
+	r.in.advance(len(data))
+	return element, true
+}
+
+// dropRefused skips the rest of a refused command, so that none of its data runs as a command.
+func (r *Reader) dropRefused() error {
+	for {
+		if r.dropLine {
+			r.dropLine = false
+			if err := r.in.dropLine(); err != nil {
+				return err
+			}
+		}
+		if r.dropElements == 0 {
+			return nil
+		}
+		r.dropElements--
+		length, ok := r.readLength()
+		if !ok {
+			r.dropElements = 0
+			return nil
+		}
+		if ok = length <= MaxCommand; ok {
+			_, ok = r.readElement(length)
+		}
+		r.dropLine = !ok
+	}
+}
