@@ -7,12 +7,17 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/play"
 )
 
 // Script is valid UTF-8, and so are its replies.
 type Script struct {
 	Lesson string `json:"lesson"`
 	Text   string `json:"script"`
+	// Output is what the native engine replies.
+	Output string `json:"output"`
 }
 
 // Generate returns the same n scripts for the same seed.
@@ -24,9 +29,20 @@ func Generate(seed uint64, n int) []Script {
 		for range 10 + random.IntN(70) {
 			text.WriteString(spell(random, command(random)))
 		}
-		scripts[i] = Script{Lesson: pick(random, []string{"ttl", "lru"}), Text: text.String()}
+		lesson := pick(random, []string{"ttl", "lru"})
+		scripts[i] = Script{Lesson: lesson, Text: text.String(), Output: replies(engine.Lesson(lesson), text.String())}
 	}
 	return scripts
+}
+
+func replies(lesson engine.Lesson, text string) string {
+	var output []byte
+	// Neither a string's reader nor this callback can fail.
+	_ = play.Stream(strings.NewReader(text), play.Options{Lesson: lesson}, func(step *play.Step) error {
+		output = step.Reply.Append(output, lesson)
+		return nil
+	})
+	return string(output)
 }
 
 func pick(random *rand.Rand, choices []string) string { return choices[random.IntN(len(choices))] }

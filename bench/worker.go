@@ -1,0 +1,152 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/mayfly-kv/mayfly/internal/workerd"
+)
+
+const (
+	freePlanMillis = 10
+	workerRounds   = 15
+	// V8 compiles hot wasm a second time, in the background, during the first requests.
+	warmUpBatches = 8
+)
+
+// lessonScript has 30 commands, a little more than the longest case of either course.
+var lessonScript = strings.Repeat("NOW 10\nPUT a 1 5\nPUT b 2\nPUT c 3 60\nTTL a\nGET b\nNOW 20\nGET a\nEXPIRE-COUNT\nLIST\n", 3)
+
+var lessonOutput = strings.Repeat("OK\nOK\nOK\nOK\n5\n2\nOK\n<nil>\n0\nb=2\nc=3\n", 3)
+
+type request struct {
+	name, method, path, body string
+	batch                    int
+	hasTarget                bool
+}
+
+func jsonOf(fields map[string]any) string {
+	body, _ := json.Marshal(fields)
+	return string(body)
+}
+
+func workerRequests() []request {
+	const post, get = http.MethodPost, http.MethodGet
+	check := func(output string) string {
+		return jsonOf(map[string]any{"lesson": "ttl", "script": lessonScript, "output": output})
+	}
+	return []request{
+		{"`/api/run`, 30 commands, bare", post, "/api/run?lesson=ttl", lessonScript, 40, true},
+		{"`/api/run`, 30 commands, JSON", post, "/api/run", jsonOf(map[string]any{"script": lessonScript}), 40, true},
+		{"`/api/run`, 30 commands, JSON with trace", post, "/api/run", jsonOf(map[string]any{"script": lessonScript, "trace": true}), 40, false},
+		{"`/api/run`, 900 commands, bare", post, "/api/run", strings.Repeat(lessonScript, 30), 20, false},
+		{"`/api/run`, 256 KiB, bare", post, "/api/run", strings.Repeat(lessonScript, 256<<10/len(lessonScript)), 4, false},
+		{"`/api/lessons`", get, "/api/lessons", "", 10, false},
+		{"`/api/openapi.json`", get, "/api/openapi.json", "", 20, false},
+		{"`/api/check`, 30 commands, right", post, "/api/check", check(lessonOutput), 10, false},
+		{"`/api/check`, 30 commands, wrong", post, "/api/check", check(strings.ReplaceAll(lessonOutput, "\n0\n", "\n1\n")), 4, false},
+	}
+}
+
+func measureWorker(scratch string) error {
+	empty, err := startWorker("./bench/emptyworker", filepath.Join(scratch, "empty"))
+	if err != nil {
+		return err
+	}
+	defer empty.Close()
+	ours, err := startWorker("./wasm/worker", filepath.Join(scratch, "worker"))
+	if err != nil {
+		return err
+	}
+	defer ours.Close()
+
+	header("Request", "Mayfly", "Empty handler", "Ratio", "Target", "Within the free plan's 10 ms")
+	for _, r := range workerRequests() {
+		pair := []func() (float64, error){
+			func() (float64, error) { return millisPerRequest(ours, r) },
+			func() (float64, error) { return millisPerRequest(empty, r) },
+		}
+		if _, err := inTurn(warmUpBatches, pair...); err != nil {
+			return err
+		}
+		millis, err := inTurn(workerRounds, pair...)
+		if err != nil {
+			return err
+		}
+		ratio, target, free := millis[0]/millis[1], "", "no"
+		if r.hasTarget {
+			target = verdict("at most 1.25", ratio <= 1.25)
+		}
+		if millis[0] <= freePlanMillis {
+			free = "yes"
+		}
+		fmt.Printf("| %s | %.1f ms | %.1f ms | %.2f | %s | %s |\n", r.name, millis[0], millis[1], ratio, target, free)
+	}
+	return nil
+}
+
+func startWorker(mainPackage, dir string) (*workerd.Server, error) {
+	if err := workerd.Build(".", mainPackage, dir); err != nil {
+		return nil, err
+	}
+	return workerd.Start(".", dir)
+}
+
+func millisPerRequest(server *workerd.Server, r request) (float64, error) {
+	before, err := cpuNanos(server.Pid())
+	if err != nil {
+		return 0, err
+	}
+	for range r.batch {
+		if err := r.send(server.URL); err != nil {
+			return 0, err
+		}
+	}
+	after, err := cpuNanos(server.Pid())
+	return float64(after-before) / 1e6 / float64(r.batch), err
+}
+
+func (r request) send(base string) error {
+	req, err := http.NewRequest(r.method, base+r.path, strings.NewReader(r.body))
+	if err != nil {
+		return err
+	}
+	response, err := http.DefaultClient.Do(req)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s: %s", r.name, response.Status)
+	}
+	_, err = io.Copy(io.Discard, response.Body)
+	return err
+}
+
+// cpuNanos sums the time that all threads of a process have spent on a CPU, garbage collectors included.
+func cpuNanos(pid int) (int64, error) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
+	if len(threads) == 0 {
+		return 0, fmt.Errorf("this part reads /proc/%d/task, which needs Linux", pid)
+	}
+	var total int64
+	for _, thread := range threads {
+		stat, err := os.ReadFile(thread)
+		if err != nil {
+			return 0, err
+		}
+		var nanos int64
+		if _, err := fmt.Sscan(string(stat), &nanos); err != nil {
+			return 0, err
+		}
+		total += nanos
+	}
+	return total, nil
+}
