@@ -1,0 +1,147 @@
+package proc
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Language says how to build and run programs in one language.
+type Language struct {
+	// Name is the value of "language" in a course's manifest.
+	Name       string
+	Extensions []string
+	// Toolchains are tried in order; the first that is installed is used.
+	Toolchains []Toolchain
+	// Install says how to get a toolchain.
+	Install string
+	// main matches the source of a file that starts a program, where the language marks one.
+	main *regexp.Regexp
+}
+
+// Toolchain is one way to build and run a language.
+type Toolchain struct {
+	// Tools are the names under which its main program may be installed.
+	Tools []string
+	// Runtime is a second program that it needs, if any.
+	Runtime string
+	// build checks or compiles the source, and returns the command that runs it.
+	build func(*builder) ([]string, error)
+	// inPlace runs the program in the learner's folder, where it looks for its other files.
+	inPlace bool
+}
+
+var (
+	cMain   = regexp.MustCompile(`(?m)^\s*(\w+\s+)?main\s*\(`)
+	jvmMain = regexp.MustCompile(`\b(void|fun)\s+main\s*\(`)
+)
+
+// Languages is the one table of the languages that Mayfly builds. Any other runs as a command.
+var Languages = []*Language{
+	{
+		Name: "python", Extensions: []string{".py"}, Install: "https://www.python.org/downloads/ or apt-get install python3",
+		Toolchains: []Toolchain{{Tools: pythonNames(), build: buildPython}},
+		main:       regexp.MustCompile(`__name__\s*==\s*.__main__|\bstdin\b|\binput\(`),
+	},
+	{
+		Name: "javascript", Extensions: []string{".js", ".mjs", ".cjs"}, Install: "https://nodejs.org/ or apt-get install nodejs",
+		Toolchains: []Toolchain{{Tools: []string{"node", "nodejs"}, build: buildJavaScript}},
+		main:       nodeMain,
+	},
+	{
+		Name: "typescript", Extensions: []string{".ts", ".mts", ".cts"}, Install: "npm install --global typescript",
+		Toolchains: []Toolchain{
+			{Tools: []string{"tsc"}, Runtime: "node", build: buildTypeScript},
+			{Tools: []string{"tsx"}, build: interpret()},
+		},
+		main: nodeMain,
+	},
+	{
+		Name: "go", Extensions: []string{".go"}, Install: "https://go.dev/dl/",
+		Toolchains: []Toolchain{{Tools: []string{"go"}, build: buildGo}},
+		main:       regexp.MustCompile(`(?m)^func main\(`),
+	},
+	{
+		Name: "c", Extensions: []string{".c"}, Install: "apt-get install gcc, or xcode-select --install",
+		Toolchains: []Toolchain{{Tools: []string{"cc", "gcc", "clang"}, build: buildNative("-std=gnu17", "-std=gnu2x")}},
+		main:       cMain,
+	},
+	{
+		Name: "cpp", Extensions: []string{".cpp", ".cc", ".cxx"}, Install: "apt-get install g++, or xcode-select --install",
+		Toolchains: []Toolchain{{Tools: []string{"c++", "g++", "clang++"}, build: buildNative("-std=gnu++2a", "-std=gnu++17", "-std=gnu++2b")}},
+		main:       cMain,
+	},
+	{
+		Name: "rust", Extensions: []string{".rs"}, Install: "https://rustup.rs/ or apt-get install rustc cargo",
+		Toolchains: []Toolchain{{Tools: []string{"rustc"}, build: buildRust}},
+		main:       regexp.MustCompile(`\bfn\s+main\s*\(`),
+	},
+	{
+		Name: "java", Extensions: []string{".java"}, Install: "https://adoptium.net/ or apt-get install default-jdk-headless",
+		Toolchains: []Toolchain{{Tools: []string{"javac"}, Runtime: "java", build: buildJava}},
+		main:       jvmMain,
+	},
+	{
+		Name: "kotlin", Extensions: []string{".kt"}, Install: "https://kotlinlang.org/docs/command-line.html or apt-get install kotlin",
+		Toolchains: []Toolchain{{Tools: []string{"kotlinc"}, Runtime: "java", build: buildKotlin}},
+		main:       jvmMain,
+	},
+	{
+		Name: "csharp", Extensions: []string{".cs"}, Install: "https://dotnet.microsoft.com/download or apt-get install mono-mcs",
+		Toolchains: []Toolchain{
+			{Tools: []string{"dotnet"}, build: buildDotnet},
+			{Tools: []string{"mcs"}, Runtime: "mono", build: buildMono},
+		},
+		main: regexp.MustCompile(`\bstatic\b.*\bMain\s*\(`),
+	},
+	{
+		Name: "ruby", Extensions: []string{".rb"}, Install: "https://www.ruby-lang.org/ or apt-get install ruby",
+		Toolchains: []Toolchain{{Tools: []string{"ruby"}, build: interpret("-c"), inPlace: true}},
+	},
+	{
+		Name: "php", Extensions: []string{".php"}, Install: "https://www.php.net/downloads or apt-get install php-cli",
+		Toolchains: []Toolchain{{Tools: []string{"php"}, build: interpret("-l"), inPlace: true}},
+	},
+	{
+		Name: "perl", Extensions: []string{".pl"}, Install: "https://www.perl.org/get.html or apt-get install perl",
+		Toolchains: []Toolchain{{Tools: []string{"perl"}, build: interpret("-c"), inPlace: true}},
+	},
+	{
+		Name: "lua", Extensions: []string{".lua"}, Install: "https://www.lua.org/download.html or apt-get install lua5.4",
+		Toolchains: []Toolchain{{Tools: []string{"lua", "lua5.4", "lua5.3", "luajit"}, build: buildLua, inPlace: true}},
+	},
+	{
+		Name: "bash", Extensions: []string{".sh", ".bash"}, Install: "https://gitforwindows.org/ or apt-get install bash",
+		Toolchains: []Toolchain{{Tools: []string{"bash"}, build: interpret("-n"), inPlace: true}},
+	},
+}
+
+// LanguageNamed returns the language of that name, or nil.
+func LanguageNamed(name string) *Language {
+	for _, language := range Languages {
+		if strings.EqualFold(language.Name, name) {
+			return language
+		}
+	}
+	return nil
+}
+
+// LanguageOf returns the language that a file's extension stands for, or nil.
+func LanguageOf(path string) *Language {
+	for _, language := range Languages {
+		if language.owns(path) {
+			return language
+		}
+	}
+	return nil
+}
+
+func (l *Language) owns(path string) bool {
+	return slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path)))
+}
+
+// StartsProgram reports whether a source file looks like an entry point rather than a library.
+func (l *Language) StartsProgram(path string) bool {
+	return l.main != nil && l.main.MatchString(readSource(path))
+}
