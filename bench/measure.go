@@ -77,7 +77,7 @@ func writeFile(path string, write func(io.Writer)) error {
 
 // inTurn takes each measurement once per round, so that a busy moment weighs on all alike,
 // and returns their medians.
-func inTurn(rounds int, measurements ...func() (float64, error)) ([]float64, error) {
+func inTurn(measurements ...func() (float64, error)) ([]float64, error) {
 	samples := make([][]float64, len(measurements))
 	for range rounds {
 		for i, measure := range measurements {

@@ -125,7 +125,7 @@ func measurePipe(scratch string) error {
 		if err := writeMixedScript(script, form.spell); err != nil {
 			return err
 		}
-		seconds, err := inTurn(rounds,
+		seconds, err := inTurn(
 			func() (float64, error) { c, err := run(script, mayfly, "run"); return c.wall.Seconds(), err },
 			func() (float64, error) { c, err := peer.load(script); return c.wall.Seconds(), err })
 		if err != nil {

@@ -45,7 +45,7 @@ func measureWasm(scratch string) error {
 			return result.Seconds, err
 		}
 	}
-	seconds, err := inTurn(rounds,
+	seconds, err := inTurn(
 		timed([]string{"GOOS=js", "GOARCH=wasm"}, "run", "-exec", filepath.Join(goroot, "lib/wasm/go_js_wasm_exec")),
 		timed(nil, "run"))
 	if err != nil {

@@ -14,12 +14,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/workerd"
 )
 
-const (
-	freePlanMillis = 10
-	workerRounds   = 15
-	// V8 compiles hot wasm a second time, in the background, during the first requests.
-	warmUpBatches = 8
-)
+const freePlanMillis = 10
 
 // lessonScript has 30 commands, a little more than the longest case of either course.
 var lessonScript = strings.Repeat("NOW 10\nPUT a 1 5\nPUT b 2\nPUT c 3 60\nTTL a\nGET b\nNOW 20\nGET a\nEXPIRE-COUNT\nLIST\n", 3)
@@ -28,7 +23,7 @@ var lessonOutput = strings.Repeat("OK\nOK\nOK\nOK\n5\n2\nOK\n<nil>\n0\nb=2\nc=3\
 
 type request struct {
 	name, method, path, body string
-	batch                    int
+	count                    int
 	hasTarget                bool
 }
 
@@ -43,15 +38,15 @@ func workerRequests() []request {
 		return jsonOf(map[string]any{"lesson": "ttl", "script": lessonScript, "output": output})
 	}
 	return []request{
-		{"`/api/run`, 30 commands, bare", post, "/api/run?lesson=ttl", lessonScript, 40, true},
-		{"`/api/run`, 30 commands, JSON", post, "/api/run", jsonOf(map[string]any{"script": lessonScript}), 40, true},
-		{"`/api/run`, 30 commands, JSON with trace", post, "/api/run", jsonOf(map[string]any{"script": lessonScript, "trace": true}), 40, false},
-		{"`/api/run`, 900 commands, bare", post, "/api/run", strings.Repeat(lessonScript, 30), 20, false},
-		{"`/api/run`, 256 KiB, bare", post, "/api/run", strings.Repeat(lessonScript, 256<<10/len(lessonScript)), 4, false},
-		{"`/api/lessons`", get, "/api/lessons", "", 10, false},
-		{"`/api/openapi.json`", get, "/api/openapi.json", "", 20, false},
-		{"`/api/check`, 30 commands, right", post, "/api/check", check(lessonOutput), 10, false},
-		{"`/api/check`, 30 commands, wrong", post, "/api/check", check(strings.ReplaceAll(lessonOutput, "\n0\n", "\n1\n")), 4, false},
+		{"`/api/run`, 30 commands, bare", post, "/api/run?lesson=ttl", lessonScript, 600, true},
+		{"`/api/run`, 30 commands, JSON", post, "/api/run", jsonOf(map[string]any{"script": lessonScript}), 600, true},
+		{"`/api/run`, 30 commands, JSON with trace", post, "/api/run", jsonOf(map[string]any{"script": lessonScript, "trace": true}), 600, false},
+		{"`/api/run`, 900 commands, bare", post, "/api/run", strings.Repeat(lessonScript, 30), 200, false},
+		{"`/api/run`, 256 KiB, bare", post, "/api/run", strings.Repeat(lessonScript, 256<<10/len(lessonScript)), 30, false},
+		{"`/api/lessons`", get, "/api/lessons", "", 100, false},
+		{"`/api/openapi.json`", get, "/api/openapi.json", "", 200, false},
+		{"`/api/check`, 30 commands, right", post, "/api/check", check(lessonOutput), 100, false},
+		{"`/api/check`, 30 commands, wrong", post, "/api/check", check(strings.ReplaceAll(lessonOutput, "\n0\n", "\n1\n")), 30, false},
 	}
 }
 
@@ -69,14 +64,11 @@ func measureWorker(scratch string) error {
 
 	header("Request", "Mayfly", "Empty handler", "Ratio", "Target", "Within the free plan's 10 ms")
 	for _, r := range workerRequests() {
-		pair := []func() (float64, error){
-			func() (float64, error) { return millisPerRequest(ours, r) },
-			func() (float64, error) { return millisPerRequest(empty, r) },
-		}
-		if _, err := inTurn(warmUpBatches, pair...); err != nil {
+		// V8 compiles hot wasm a second time during the first requests, so the first figures are dropped.
+		if _, err := millisPerRequest(r, ours, empty); err != nil {
 			return err
 		}
-		millis, err := inTurn(workerRounds, pair...)
+		millis, err := millisPerRequest(r, ours, empty)
 		if err != nil {
 			return err
 		}
@@ -99,18 +91,31 @@ func startWorker(mainPackage, dir string) (*workerd.Server, error) {
 	return workerd.Start(".", dir)
 }
 
-func millisPerRequest(server *workerd.Server, r request) (float64, error) {
-	before, err := cpuNanos(server.Pid())
-	if err != nil {
-		return 0, err
+// millisPerRequest sends a request to the servers in turn, so that a busy moment weighs on all alike,
+// and returns the mean CPU time of each.
+func millisPerRequest(r request, servers ...*workerd.Server) ([]float64, error) {
+	millis := make([]float64, len(servers))
+	addClocks := func(sign float64) error {
+		for i, server := range servers {
+			nanos, err := cpuNanos(server.Pid())
+			if err != nil {
+				return err
+			}
+			millis[i] += sign * float64(nanos) / 1e6 / float64(r.count)
+		}
+		return nil
 	}
-	for range r.batch {
-		if err := r.send(server.URL); err != nil {
-			return 0, err
+	if err := addClocks(-1); err != nil {
+		return nil, err
+	}
+	for range r.count {
+		for _, server := range servers {
+			if err := r.send(server.URL); err != nil {
+				return nil, err
+			}
 		}
 	}
-	after, err := cpuNanos(server.Pid())
-	return float64(after-before) / 1e6 / float64(r.batch), err
+	return millis, addClocks(+1)
 }
 
 func (r request) send(base string) error {
