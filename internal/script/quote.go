@@ -38,6 +38,10 @@ func Join(args []string) string {
 	words := make([]string, len(args))
 	for i, arg := range args {
 		words[i] = Quote(arg)
+		// Bare, such a first word would read as a comment, a RESP header or a prompt.
+		if i == 0 && words[i] == arg && strings.ContainsAny(arg, "#*>") {
+			words[i] = `"` + arg + `"`
+		}
 	}
 	return strings.Join(words, " ")
 }
