@@ -90,7 +90,7 @@ fuzz: ## Run each fuzz target for FUZZTIME
 		done
 
 dist: web ## Write release archives and their checksums to dist/release
-	go run ./tools/dist -version "$(VERSION)"
+	go run ./tools/dist -version "$(VERSION)" $(DIST_FLAGS)
 
 deploy: web worker ## Put the playground and its API on Cloudflare (WRANGLER_FLAGS)
 	npx wrangler deploy $(WRANGLER_FLAGS)
