@@ -1,0 +1,169 @@
+// Package catalog lists the legal readings of the lessons and the known mistakes. Each is a small
+// patch on the one engine: it replaces a decision, wraps a command or ranks the victims anew.
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/decide"
+)
+
+// noKey is a name that no script is likely to store.
+const noKey = "\x00no key"
+
+// Model describes one program: its readings, and the mistakes that it makes.
+type Model struct {
+	Readings Readings
+	Mistakes []Variant
+}
+
+// Chooser answers the open points while a Machine explores them.
+type Chooser interface {
+	// Reading returns the index of one of the point's options.
+	Reading(Point) uint8
+	// Pick returns a number below n, where any of n keys may go.
+	Pick(n int) int
+}
+
+// Machine is an engine that acts out a Model.
+type Machine struct {
+	*engine.Engine
+
+	lesson    engine.Lesson
+	readings  Readings
+	chooser   Chooser
+	asked     []Point
+	points    decide.Points
+	run       func(args []string) engine.Reply
+	listeners []func(engine.Event)
+	victims   victims
+	trimming  bool
+}
+
+// Start returns an empty machine that behaves as the model says.
+func Start(options engine.Options, model Model) *Machine {
+	m := &Machine{lesson: options.Lesson, readings: model.Readings, points: decide.Defaults()}
+	m.run = func(args []string) engine.Reply { return m.Engine.Do(args...) }
+	m.patchReadings()
+	for _, variant := range model.Mistakes {
+		variant.Mistake.patch(m, variant)
+	}
+	m.patchTrim()
+	if options.OnEvent != nil {
+		m.listen(m.noteTie)
+		m.listen(options.OnEvent)
+	}
+	if len(m.listeners) > 0 {
+		options.OnEvent = func(event engine.Event) {
+			for _, listener := range m.listeners {
+				listener(event)
+			}
+		}
+	}
+	options.Decide = &m.points
+	m.Engine = engine.New(options)
+	return m
+}
+
+// Explore returns a machine with no mistakes that asks the chooser at every open point.
+// All its state is in its Engine, which the caller may swap for a clone.
+func Explore(lesson engine.Lesson, chooser Chooser) *Machine {
+	m := Start(engine.Options{Lesson: lesson}, Model{})
+	m.chooser = chooser
+	return m
+}
+
+// Do runs one command.
+func (m *Machine) Do(args ...string) engine.Reply {
+	m.asked = m.asked[:0]
+	if len(args) == 0 {
+		return m.Engine.Do()
+	}
+	if command, known := engine.FindCommand(args[0]); known && command.Name != args[0] {
+		args = append([]string{command.Name}, args[1:]...)
+	}
+	return m.run(args)
+}
+
+// Asked returns the open points that the latest command met. The next command reuses the slice.
+func (m *Machine) Asked() []Point { return m.asked }
+
+// Output returns the bytes that the model prints for a script.
+func (model Model) Output(lesson engine.Lesson, commands [][]string) string {
+	m := Start(engine.Options{Lesson: lesson}, model)
+	var out []byte
+	for _, args := range commands {
+		out = m.Do(args...).Append(out, lesson)
+	}
+	return string(out)
+}
+
+func (m *Machine) ask(p Point) uint8 {
+	m.note(p)
+	if m.chooser != nil {
+		return m.chooser.Reading(p)
+	}
+	return m.readings[p]
+}
+
+func (m *Machine) note(p Point) {
+	if !p.Unstated() && !slices.Contains(m.asked, p) {
+		m.asked = append(m.asked, p)
+	}
+}
+
+func (m *Machine) listen(listener func(engine.Event)) { m.listeners = append(m.listeners, listener) }
+
+// handler runs a command, given with its name.
+type handler = func(args []string) engine.Reply
+
+// wrap puts a function in the place of the commands that it selects.
+func (m *Machine) wrap(selects func(command string) bool, wrapper func(args []string, next handler) engine.Reply) {
+	next := m.run
+	m.run = func(args []string) engine.Reply {
+		if selects(args[0]) {
+			return wrapper(args, next)
+		}
+		return next(args)
+	}
+}
+
+func named(commands ...string) func(string) bool {
+	return func(command string) bool { return slices.Contains(commands, command) }
+}
+
+// subject returns the stored key that a command names.
+func (m *Machine) subject(args []string) (engine.Key, bool) {
+	if len(args) < 2 {
+		return engine.Key{}, false
+	}
+	return m.Key(args[1])
+}
+
+func (m *Machine) sweep() { m.Engine.Do("EXPIRE-COUNT") }
+
+// trim evicts keys while there are more than the limit. It gets the engine to do so by a write
+// that changes nothing, so that every other patch on eviction applies too.
+func (m *Machine) trim() {
+	m.trimming = true
+	m.Engine.Do("PERSIST", noKey)
+	m.trimming = false
+}
+
+func (m *Machine) patchTrim() {
+	roomFirst, full := m.points.RoomFirst, m.points.Full
+	m.points.RoomFirst = func(command string, stored bool) bool { return m.trimming || roomFirst(command, stored) }
+	m.points.Full = func(command string, count, limit, gone int) bool {
+		if m.trimming {
+			count--
+		}
+		return full(command, count, limit, gone)
+	}
+}
+
+func integer(n int64) engine.Reply { return engine.Reply{Kind: engine.Integer, Int: n} }
+
+// lines turns the short spelling of a stored script into the script.
+func lines(script string) string { return strings.ReplaceAll(script, "; ", "\n") + "\n" }

@@ -1,0 +1,122 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/mayfly-kv/mayfly/engine"
+)
+
+// Mistake is one known way to get a lesson wrong.
+type Mistake struct {
+	// ID is part of the report's format: it never changes.
+	ID string
+	// Message says what the program does, Rule what the lesson says, and Hint where to look.
+	Message, Rule, Hint string
+	// Checks names the cases that aim at the mistake.
+	Checks []string
+
+	// ttl and lru hold scripts that tell the mistake from every legal reading, with "; " between lines.
+	ttl, lru []string
+	// where lists the commands in which a program may make the mistake, each apart from the others.
+	where []string
+	// styles counts the ways to make it beyond the first.
+	styles int
+	patch  func(m *Machine, v Variant)
+}
+
+// Variant is a mistake as one program makes it.
+type Variant struct {
+	Mistake *Mistake
+	// except has a bit for each of the mistake's commands in which the program is right.
+	except uint
+	style  int
+}
+
+// Mistakes returns the mistakes that can be made in a lesson, or in either if it is empty.
+func Mistakes(lesson engine.Lesson) []*Mistake {
+	var all []*Mistake
+	for _, group := range [][]Mistake{
+		deadlineMistakes, ttlReplyMistakes, sweepMistakes, clockMistakes,
+		limitMistakes, accessMistakes, orderMistakes, leftoverMistakes,
+	} {
+		for i := range group {
+			if lesson == "" || group[i].In(lesson) {
+				all = append(all, &group[i])
+			}
+		}
+	}
+	return all
+}
+
+// FindMistake returns the mistake with that id, or nil.
+func FindMistake(id string) *Mistake {
+	for _, mistake := range Mistakes("") {
+		if mistake.ID == id {
+			return mistake
+		}
+	}
+	return nil
+}
+
+// In reports whether the mistake can be made in a lesson.
+func (k *Mistake) In(lesson engine.Lesson) bool { return len(k.stored(lesson)) > 0 }
+
+// Scripts returns short scripts that expose the mistake, the plainest first.
+func (k *Mistake) Scripts(lesson engine.Lesson) []string {
+	var scripts []string
+	for _, script := range k.stored(lesson) {
+		scripts = append(scripts, lines(script))
+	}
+	return scripts
+}
+
+func (k *Mistake) stored(lesson engine.Lesson) []string {
+	if lesson == engine.LRU {
+		return k.lru
+	}
+	return k.ttl
+}
+
+// Typical returns the mistake in its commonest style, made in every command that can make it.
+func (k *Mistake) Typical() Variant { return Variant{Mistake: k} }
+
+// Model returns a program that makes the typical mistake and no other.
+func (k *Mistake) Model() Model { return Model{Mistakes: []Variant{k.Typical()}} }
+
+// Variants returns each style of the mistake, made in all of its commands and in each alone.
+func (k *Mistake) Variants() []Variant {
+	var variants []Variant
+	for style := range k.styles + 1 {
+		variants = append(variants, Variant{Mistake: k, style: style})
+	}
+	for style := 0; style <= k.styles && len(k.where) > 1; style++ {
+		for i := range k.where {
+			variants = append(variants, Variant{k, k.everywhere() &^ (1 << i), style})
+		}
+	}
+	return variants
+}
+
+func (k *Mistake) everywhere() uint { return 1<<len(k.where) - 1 }
+
+// Neighbours returns the variants that differ from this one in one command, or in style.
+func (v Variant) Neighbours() []Variant {
+	var near []Variant
+	for i := range v.Mistake.where {
+		if except := v.except ^ 1<<i; except != v.Mistake.everywhere() {
+			near = append(near, Variant{v.Mistake, except, v.style})
+		}
+	}
+	for style := range v.Mistake.styles + 1 {
+		if style != v.style {
+			near = append(near, Variant{v.Mistake, v.except, style})
+		}
+	}
+	return near
+}
+
+// in reports whether the program makes the mistake in a command.
+func (v Variant) in(command string) bool {
+	i := slices.Index(v.Mistake.where, command)
+	return i >= 0 && v.except&(1<<i) == 0
+}
