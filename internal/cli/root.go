@@ -65,6 +65,7 @@ Exit status: 0 passed, 1 the program failed, 2 Mayfly could not do the job.`,
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		newRunCommand(),
 		newPlayCommand(),
 	)
 	return root

@@ -141,6 +141,13 @@ func (l *Language) owns(path string) bool {
 	return slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path)))
 }
 
+// RunsWith reports whether a program is one of the language's tools. The language may be nil.
+func (l *Language) RunsWith(program string) bool {
+	return l != nil && slices.ContainsFunc(l.Toolchains, func(t Toolchain) bool {
+		return slices.Contains(t.Tools, strings.TrimSuffix(filepath.Base(program), ".exe"))
+	})
+}
+
 // StartsProgram reports whether a source file looks like an entry point rather than a library.
 func (l *Language) StartsProgram(path string) bool {
 	return l.main != nil && l.main.MatchString(readSource(path))

@@ -1,0 +1,31 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/grade"
+)
+
+var (
+	commandData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	commandProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// Annotations writes one GitHub Actions workflow command for each finding. The file may be empty.
+func Annotations(w io.Writer, r *grade.Report, file string) error {
+	for _, finding := range r.Findings {
+		properties := "title=" + commandProperty.Replace("Mayfly: "+OneLine(Label(finding)))
+		if file != "" {
+			properties = "file=" + commandProperty.Replace(OneLine(file)) + "," + properties
+		}
+		p := &page{lesson: engine.Lesson(r.Lesson)}
+		p.finding(finding)
+		if _, err := fmt.Fprintf(w, "::error %s::%s\n", properties, commandData.Replace(strings.TrimSpace(p.String()))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
