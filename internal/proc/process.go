@@ -126,13 +126,3 @@ func startError(program string, err error) error {
 	}
 	return fmt.Errorf("cannot start %s: %w", program, err)
 }
-
-// Launch starts a program for the user, such as a browser, and leaves it running.
-func Launch(argv ...string) error {
-	cmd := exec.Command(argv[0], argv[1:]...)
-	if err := cmd.Start(); err != nil {
-		return startError(argv[0], err)
-	}
-	go func() { _ = cmd.Wait() }()
-	return nil
-}
