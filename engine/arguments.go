@@ -49,6 +49,14 @@ func span(from, to int64) int64 {
 	return int64(min(uint64(to)-uint64(from), math.MaxInt64))
 }
 
+// floorDiv rounds down on both sides of 0, so that every period is equally long.
+func floorDiv(time, period int64) int64 {
+	if time%period < 0 {
+		return time/period - 1
+	}
+	return time / period
+}
+
 // timeUnit says how a command's argument names an instant.
 type timeUnit struct {
 	millis   int64

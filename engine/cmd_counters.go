@@ -54,6 +54,10 @@ func (e *Engine) increase(name string, amount int64) Reply {
 		e.use(key, decide.Failed)
 		return errorReply("ERR increment or decrement would overflow")
 	}
-	e.store(key, name, strconv.FormatInt(n, 10), deadlineOf(key))
+	text := strconv.FormatInt(n, 10)
+	if !e.admitText(key, name, text) {
+		return errNoRoom
+	}
+	e.store(key, name, text, deadlineOf(key))
 	return integer(n)
 }

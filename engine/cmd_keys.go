@@ -12,11 +12,11 @@ var keyCommands = []Command{
 	{Name: "EXISTS", Usage: "key [key ...]", Summary: "Count how many of the keys are live. This is no access.", minArgs: 1, maxArgs: many, run: exists},
 	{Name: "TYPE", Usage: "key", Summary: "Answer string, list, hash, set or none. This is no access.", minArgs: 1, maxArgs: 1, run: typeOf},
 	{Name: "KEYS", Usage: "pattern", Summary: "Remove the dead keys, then list those that match a pattern such as user:*, sorted.", minArgs: 1, maxArgs: 1, run: keysMatching},
-	{Name: "RENAME", Usage: "key newkey", Summary: "Move a value and its deadline to another name. Nothing is evicted.", minArgs: 2, maxArgs: 2, writes: true, run: rename},
+	{Name: "RENAME", Usage: "key newkey", Summary: "Move a value and its deadline to another name. The number of keys does not grow, so MAXKEYS evicts nothing.", minArgs: 2, maxArgs: 2, writes: true, run: rename},
 	{Name: "TOUCH", Usage: "key [key ...]", Summary: "Stamp keys as used now, and answer how many were there.", minArgs: 1, maxArgs: many, run: touch},
 	{Name: "DBSIZE", Summary: "Remove the dead keys, then count the live ones.", run: dbsize},
 	{Name: "FLUSHALL", Usage: "[SYNC|ASYNC]", Summary: "Remove every key. The clock and the limit stay.", maxArgs: many, run: flushall},
-	{Name: "OBJECT", Usage: "IDLETIME key", Summary: "Answer the seconds since a key's last access. This is no access.", minArgs: 1, maxArgs: many, run: object},
+	{Name: "OBJECT", Usage: "IDLETIME|FREQ key", Summary: "Answer the seconds since a key's last access or, under an LFU policy, its frequency counter. This is no access.", minArgs: 1, maxArgs: many, run: object},
 }
 
 // countLive calls visit on each of the named keys that is live, and answers their number.
@@ -50,8 +50,27 @@ func typeOf(e *Engine, args []string) Reply {
 	return Reply{Kind: Status, Text: "none"}
 }
 
+// A Bounded engine gives KEYS this many steps: one for each byte compared, and stepsPerKey for each key.
+const (
+	boundedScanSteps = 50_000_000
+	stepsPerKey      = 10
+)
+
+var errScanLimit = Reply{Kind: Error, Text: "ERR the KEYS commands of this script are over the limit of 50 million steps; mayfly run has no such limit"}
+
 func keysMatching(e *Engine, args []string) Reply {
-	keys := slices.DeleteFunc(e.listed(), func(key *entry) bool { return !glob.Match(args[0], key.Name()) })
+	if e.scanSteps < 0 {
+		return errScanLimit
+	}
+	pattern := glob.Compile(args[0])
+	keys := slices.DeleteFunc(e.listed(), func(key *entry) bool {
+		var matched bool
+		matched, e.scanSteps = pattern.Match(key.Name(), e.scanSteps-stepsPerKey)
+		return !matched
+	})
+	if e.scanSteps < 0 {
+		return errScanLimit
+	}
 	names := make([]string, len(keys))
 	for i, key := range sortByName(keys) {
 		names[i] = key.Name()
@@ -68,13 +87,26 @@ func rename(e *Engine, args []string) Reply {
 		e.use(source, decide.Write)
 		return replyOK
 	}
-	if replaced := e.find(args[1]); replaced != nil {
+	replaced := e.find(args[1])
+	c := claim{bytes: len(args[1]) - len(args[0]), written: []*entry{source}}
+	if replaced != nil {
+		c.add(replaced, 0)
+	}
+	if !e.admit(c) {
+		e.use(source, decide.Failed)
+		return errNoRoom
+	}
+	if replaced != nil {
 		e.remove(replaced, Overwritten)
 	}
 	e.remove(source, Renamed)
 	e.roomMade = true
 	target := e.create(args[1], source.Kind(), "")
-	target.TakeValue(source)
+	e.keys.Change(target, func() { target.TakeValue(source) })
+	if e.config.policy.countsUses {
+		e.countUse(source)
+		target.Frequency = source.Frequency
+	}
 	e.setDeadline(target, source.Deadline())
 	return replyOK
 }
@@ -91,16 +123,26 @@ func flushall(e *Engine, args []string) Reply {
 	return replyOK
 }
 
+const policySwitchNote = " Please note that when switching between policies at runtime LRU and LFU data will take some time to adjust."
+
 func object(e *Engine, args []string) Reply {
-	if upper(args[0]) != "IDLETIME" {
-		return errorReply("ERR unknown subcommand '" + excerpt(args[0]) + "'. Try OBJECT HELP.")
+	subcommand := upper(args[0])
+	if subcommand != "IDLETIME" && subcommand != "FREQ" {
+		return e.unknownSubcommand(args[0])
 	}
 	if len(args) != 2 {
 		return e.wrongArity()
 	}
-	key := e.peek(args[1])
-	if key == nil {
+	switch key, counted := e.peek(args[1]), e.config.policy.countsUses; {
+	case key == nil:
 		return Reply{}
+	case subcommand == "FREQ" && counted:
+		return integer(e.frequency(key))
+	case subcommand == "FREQ":
+		return errorReply("ERR An LFU maxmemory policy is not selected, access frequency not tracked." + policySwitchNote)
+	case counted:
+		return errorReply("ERR An LFU maxmemory policy is selected, idle time not tracked." + policySwitchNote)
+	default:
+		return integer(span(key.Access(), e.now) / 1000)
 	}
-	return integer(span(key.Access(), e.now) / 1000)
 }

@@ -22,7 +22,7 @@ var ttlLessonCommands = []Command{
 var lruLessonCommands = []Command{
 	{Name: "WAIT", Usage: "milliseconds", Summary: "Move the clock forward. This is an access to no key.", minArgs: 1, maxArgs: 1, run: wait},
 	{Name: "MAXKEYS", Usage: "limit", Summary: "Set how many keys may be stored; 0 means no limit. Nothing is evicted until a key is created.", minArgs: 1, maxArgs: 1, run: maxkeys},
-	{Name: "INFO", Usage: "[MEMORY]", Summary: "Show the number of keys and the limit.", maxArgs: 1, run: info},
+	{Name: "INFO", Usage: "[MEMORY|STATS]", Summary: "MEMORY shows the number of keys and the limit. STATS shows hits, misses, and expired and evicted keys.", maxArgs: 1, run: info},
 }
 
 var errClockRange = Reply{Kind: Error, Text: "ERR the clock would overflow its 64 bits of milliseconds"}
@@ -48,6 +48,11 @@ func (e *Engine) moveClock(n int64, unit timeUnit) Reply {
 	if !ok {
 		return errClockRange
 	}
+	if instant < e.now {
+		e.keys.UnmarkDue()
+	} else if e.config.activeExpire {
+		e.runCycles(instant)
+	}
 	e.now = instant
 	return replyOK
 }
@@ -60,7 +65,11 @@ func put(e *Engine, args []string) Reply {
 			return failure
 		}
 	}
-	e.store(e.find(args[0]), args[0], args[1], deadline)
+	old := e.find(args[0])
+	if !e.admitText(old, args[0], args[1]) {
+		return errNoRoom
+	}
+	e.store(old, args[0], args[1], deadline)
 	return replyOK
 }
 
@@ -94,8 +103,11 @@ func maxkeys(e *Engine, args []string) Reply {
 }
 
 func info(e *Engine, args []string) Reply {
+	if len(args) == 1 && upper(args[0]) == "STATS" {
+		return e.infoStats()
+	}
 	if len(args) == 1 && upper(args[0]) != "MEMORY" {
-		return errorReply("ERR unknown INFO section '" + excerpt(args[0]) + "'")
+		return errorReply("ERR unknown INFO section '" + excerpt(args[0]) + "': the sections are memory and stats")
 	}
 	return bulk("keys:" + strconv.Itoa(e.counted()) + ",maxkeys:" + strconv.Itoa(e.limit))
 }

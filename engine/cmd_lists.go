@@ -22,13 +22,20 @@ const (
 )
 
 func (end listEnd) push(e *Engine, args []string) Reply {
-	key, ok := e.writable(args[0], keyspace.List)
-	if !ok {
-		return errWrongType
+	key, failure := e.writable(args[0], keyspace.List, func(*entry) (growth int) {
+		for _, item := range args[1:] {
+			growth += keyspace.ItemBytes(item, "")
+		}
+		return growth
+	})
+	if key == nil {
+		return failure
 	}
-	for _, item := range args[1:] {
-		key.List().Push(item, end == head)
-	}
+	e.keys.Change(key, func() {
+		for _, item := range args[1:] {
+			key.List().Push(item, end == head)
+		}
+	})
 	return integer(key.List().Len())
 }
 
@@ -47,9 +54,11 @@ func (end listEnd) pop(e *Engine, args []string) Reply {
 	}
 	e.use(key, decide.Write)
 	items := make([]Reply, min(count, int64(key.List().Len())))
-	for i := range items {
-		items[i] = bulk(key.List().Pop(end == head))
-	}
+	e.keys.Change(key, func() {
+		for i := range items {
+			items[i] = bulk(key.List().Pop(end == head))
+		}
+	})
 	if key.List().Len() == 0 {
 		e.remove(key, Emptied)
 	}

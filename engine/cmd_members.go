@@ -17,7 +17,7 @@ var hashCommands = []Command{
 }
 
 var setCommands = []Command{
-	{Name: "SADD", Usage: "key member [member ...]", Summary: "Add members to a set, and answer how many are new.", minArgs: 2, maxArgs: many, writes: true, run: sadd},
+	{Name: "SADD", Usage: "key member [member ...]", Summary: "Add members to a set, and answer how many are new.", minArgs: 2, maxArgs: many, writes: true, run: sets.put},
 	{Name: "SREM", Usage: "key member [member ...]", Summary: "Remove members. An emptied set is removed.", minArgs: 2, maxArgs: many, writes: true, run: sets.remove},
 	{Name: "SCARD", Usage: "key", Summary: "Count the members of a set.", minArgs: 1, maxArgs: 1, run: sets.count},
 	{Name: "SISMEMBER", Usage: "key member", Summary: "Answer 1 if the set has the member, or else 0.", minArgs: 2, maxArgs: 2, run: sets.has},
@@ -36,27 +36,45 @@ func hset(e *Engine, args []string) Reply {
 	if len(args)%2 == 0 {
 		return e.wrongArity()
 	}
-	key, ok := e.writable(args[0], keyspace.Hash)
-	if !ok {
-		return errWrongType
+	return hashes.put(e, args)
+}
+
+// each calls visit on every name in a command's words, with its value if this is a hash.
+func (k memberKind) each(words []string, visit func(name, value string)) {
+	for i := 0; i < len(words); i++ {
+		name, value := words[i], ""
+		if k == hashes {
+			i++
+			value = words[i]
+		}
+		visit(name, value)
+	}
+}
+
+func (k memberKind) put(e *Engine, args []string) Reply {
+	key, failure := e.writable(args[0], keyspace.Kind(k), func(old *entry) int { return k.growth(old, args[1:]) })
+	if key == nil {
+		return failure
 	}
 	before := key.Members().Len()
-	for i := 1; i < len(args); i += 2 {
-		key.Members().Put(args[i], args[i+1])
-	}
+	e.keys.Change(key, func() { k.each(args[1:], key.Members().Put) })
 	return integer(key.Members().Len() - before)
 }
 
-func sadd(e *Engine, args []string) Reply {
-	key, ok := e.writable(args[0], keyspace.Set)
-	if !ok {
-		return errWrongType
+// growth returns the bytes that put would add. A name may repeat, or be stored already.
+func (k memberKind) growth(old *entry, words []string) (bytes int) {
+	var added keyspace.Members
+	k.each(words, added.Put)
+	for name, value := range added.All() {
+		bytes += keyspace.ItemBytes(name, value)
+		if old == nil {
+			continue
+		}
+		if replaced, ok := old.Members().Get(name); ok {
+			bytes -= keyspace.ItemBytes(name, replaced)
+		}
 	}
-	before := key.Members().Len()
-	for _, member := range args[1:] {
-		key.Members().Put(member, "")
-	}
-	return integer(key.Members().Len() - before)
+	return bytes
 }
 
 func hget(e *Engine, args []string) Reply { return hashes.get(e, args) }
@@ -87,9 +105,11 @@ func (k memberKind) remove(e *Engine, args []string) Reply {
 	}
 	e.use(key, decide.Write)
 	before := key.Members().Len()
-	for _, name := range args[1:] {
-		key.Members().Delete(name)
-	}
+	e.keys.Change(key, func() {
+		for _, name := range args[1:] {
+			key.Members().Delete(name)
+		}
+	})
 	if key.Members().Len() == 0 {
 		e.remove(key, Emptied)
 	}

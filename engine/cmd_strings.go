@@ -22,8 +22,13 @@ var stringCommands = []Command{
 
 func get(e *Engine, args []string) Reply {
 	key, ok := e.read(args[0], keyspace.String)
+	return missing(ok, textOf(key))
+}
+
+// textOf answers the value of a string key, or nil for none.
+func textOf(key *entry) Reply {
 	if key == nil {
-		return missing(ok, Reply{})
+		return Reply{}
 	}
 	return bulk(key.Text())
 }
@@ -94,28 +99,32 @@ func (e *Engine) set(name, text string, options setOptions) Reply {
 	if failure.Kind == Error {
 		return failure
 	}
-	done, refused := replyOK, Reply{}
-	if options.get {
-		if done = get(e, []string{name}); done.Kind == Error {
-			return done
-		}
-		refused = done
-	}
+	e.reading = options.get
 	old := e.find(name)
+	done, skipped, use := replyOK, Reply{}, decide.Peek
+	if options.get {
+		if old != nil && old.Kind() != keyspace.String {
+			e.use(old, decide.Failed)
+			return errWrongType
+		}
+		done, skipped, use = textOf(old), textOf(old), decide.Read
+	}
 	switch {
 	case options.condition == "XX" && old == nil:
-		return refused
+		return skipped
 	case options.condition == "NX" && old != nil:
-		if !options.get {
-			e.use(old, decide.Peek)
+		e.use(old, use)
+		return skipped
+	case e.isPast(deadline):
+		if old != nil {
+			e.remove(old, Deleted)
 		}
-		return refused
+	case !e.admitText(old, name, text):
+		return errNoRoom
 	case options.expiry == "KEEPTTL":
 		e.store(old, name, text, deadlineOf(old))
-	case !e.isPast(deadline):
+	default:
 		e.store(old, name, text, deadline)
-	case old != nil:
-		e.remove(old, Deleted)
 	}
 	return done
 }
@@ -143,6 +152,7 @@ func getex(e *Engine, args []string) Reply {
 	if !ok {
 		return errSyntax
 	}
+	e.reading = true
 	key, ok := e.findKind(args[0], keyspace.String)
 	if key == nil {
 		return missing(ok, Reply{})
@@ -160,19 +170,31 @@ func getex(e *Engine, args []string) Reply {
 }
 
 func getdel(e *Engine, args []string) Reply {
-	reply := get(e, args)
-	if reply.Kind == Bulk {
-		del(e, args)
+	e.reading = true
+	key, ok := e.read(args[0], keyspace.String)
+	if key != nil {
+		e.remove(key, Deleted)
 	}
-	return reply
+	return missing(ok, textOf(key))
 }
 
+// MGET alone can answer with more than is stored, by naming one key many times.
+const maxMGETBytes = 16 << 20
+
 func mget(e *Engine, args []string) Reply {
+	size := 0
+	for _, name := range args {
+		if key := e.keys.Find(name); key != nil && key.Kind() == keyspace.String && !e.isDead(key) {
+			size += len(key.Text())
+		}
+	}
+	if size > maxMGETBytes {
+		return errorReply("ERR the reply would be over the limit of 16 MiB for one MGET")
+	}
 	values := make([]Reply, len(args))
 	for i, name := range args {
-		if key, _ := e.read(name, keyspace.String); key != nil {
-			values[i] = bulk(key.Text())
-		}
+		key, _ := e.read(name, keyspace.String)
+		values[i] = textOf(key)
 	}
 	return Reply{Kind: Array, Items: values}
 }
@@ -181,6 +203,9 @@ func mset(e *Engine, args []string) Reply {
 	if len(args)%2 != 0 {
 		return e.wrongArity()
 	}
+	if e.mayRefuse() && !e.admitTexts(args) {
+		return errNoRoom
+	}
 	for i := 0; i < len(args); i += 2 {
 		e.store(e.find(args[i]), args[i], args[i+1], decide.Never)
 	}
@@ -188,11 +213,11 @@ func mset(e *Engine, args []string) Reply {
 }
 
 func appendText(e *Engine, args []string) Reply {
-	key, ok := e.writable(args[0], keyspace.String)
-	if !ok {
-		return errWrongType
+	key, failure := e.writable(args[0], keyspace.String, func(*entry) int { return len(args[1]) })
+	if key == nil {
+		return failure
 	}
-	key.AppendText(args[1])
+	e.keys.Change(key, func() { key.AppendText(args[1]) })
 	return integer(len(key.Text()))
 }
 

@@ -41,6 +41,7 @@ var commandTable = sync.OnceValues(func() ([]Command, map[string]*Command) {
 		{"Hashes", LRU, hashCommands},
 		{"Sets", LRU, setCommands},
 		{"Server", LRU, serverCommands},
+		{"Server", LRU, configCommands},
 	} {
 		for _, command := range family.commands {
 			command.Family = family.name

@@ -3,6 +3,8 @@
 package engine
 
 import (
+	"math"
+
 	"github.com/mayfly-kv/mayfly/engine/internal/keyspace"
 	"github.com/mayfly-kv/mayfly/internal/decide"
 )
@@ -24,6 +26,9 @@ type Options struct {
 	Seed uint64
 	// OnEvent, if set, hears of everything that happens to a key. It must not call Do.
 	OnEvent func(Event)
+	// Bounded caps the work of all KEYS commands together, for a host that runs strangers' scripts.
+	// Every other command costs about as much as it reads and replies.
+	Bounded bool
 	// Decide is for Mayfly's own grader. Leave it nil.
 	Decide *decide.Points
 }
@@ -37,13 +42,27 @@ type Engine struct {
 	now     int64
 	limit   int
 
+	config    config
+	random    random
+	pool      []ranked // the best victims that sampling has seen
+	stats     stats
+	scanSteps int // what KEYS may still spend
+
 	command  string // the name of the command being run
+	reading  bool   // its lookups count as hits and misses
 	roomMade bool   // the command has already made room for its next key
 }
 
 // New returns an empty store with its clock at 0 and no limit.
 func New(options Options) *Engine {
-	e := &Engine{lesson: options.Lesson, onEvent: options.OnEvent, decide: decide.Defaults(), keys: keyspace.New()}
+	e := &Engine{
+		lesson: options.Lesson, onEvent: options.OnEvent, decide: decide.Defaults(),
+		keys: keyspace.New(), config: defaultConfig(), scanSteps: math.MaxInt,
+	}
+	e.random.Seed(options.Seed, 0)
+	if options.Bounded {
+		e.scanSteps = boundedScanSteps
+	}
 	if options.Decide != nil {
 		e.decide = *options.Decide
 	}
@@ -64,7 +83,7 @@ func (e *Engine) Do(args ...string) Reply {
 	if len(args) < command.minArgs || len(args) > command.maxArgs {
 		return e.wrongArity()
 	}
-	e.roomMade = false
+	e.reading, e.roomMade = !command.writes, false
 	if command.writes && e.limit > 0 && e.decide.RoomFirst(e.command, e.keys.Find(args[0]) != nil) {
 		e.makeRoom()
 		e.roomMade = true
@@ -85,5 +104,6 @@ func (e *Engine) Len() int { return e.keys.Len() }
 func (e *Engine) Clone() *Engine {
 	twin := *e
 	twin.keys = e.keys.Clone()
+	twin.adoptPool(e.pool)
 	return &twin
 }

@@ -21,7 +21,8 @@ type Cause string
 // The causes of a removal.
 const (
 	FoundDead   Cause = "found-dead" // lazy expiry
-	Swept       Cause = "swept"      // active expiry
+	Swept       Cause = "swept"      // active expiry, by a full sweep
+	Sampled     Cause = "sampled"    // active expiry, by the sampled cycle
 	DeadFirst   Cause = "dead-first" // it was dead when room was needed
 	Evicted     Cause = "evicted"
 	Deleted     Cause = "deleted"
@@ -30,6 +31,8 @@ const (
 	Renamed     Cause = "renamed"
 )
 
+func (c Cause) isExpiry() bool { return c == FoundDead || c == Swept || c == Sampled || c == DeadFirst }
+
 // Event is one thing that happened to a key. Times are in milliseconds, and describe the key after the event.
 type Event struct {
 	Kind EventKind
@@ -37,13 +40,19 @@ type Event struct {
 	Cause   Cause
 	Key     string
 	Command string
-	At      int64
-	Access  int64
+	// At is the clock. For a Sampled key, it is the time of a cycle that the command passed.
+	At     int64
+	Access int64
 	// Deadline has a meaning only when Expires is true.
 	Deadline int64
 	Expires  bool
-	// Spared is the key that was next in line at an eviction, if there was one.
+	// Frequency is the key's LFU counter. It has a meaning only when Counted is true, as under an LFU policy.
+	Frequency int
+	Counted   bool
+	// Spared is the key that was next in line at an eviction by the lesson's policy, if there was one.
 	Spared *Spared
+	// Policy and Reason are set at an eviction by any other policy. Reason completes "it was …".
+	Policy, Reason string
 }
 
 // Spared is the key that an evicted key was chosen over.
@@ -63,15 +72,25 @@ func (e *Engine) event(kind EventKind, key *entry) Event {
 	if key.Expires() {
 		event.Deadline, event.Expires = key.Deadline(), true
 	}
+	if e.config.policy.countsUses {
+		event.Frequency, event.Counted = e.frequency(key), true
+	}
 	return event
 }
 
 func (e *Engine) removal(key *entry, cause Cause) Event {
 	event := e.event(Removed, key)
 	event.Cause = cause
-	if cause == Evicted && e.keys.Len() > 0 {
-		next := e.keys.Victim()
-		event.Spared = &Spared{next.Name(), next.Access()}
+	return event
+}
+
+func (e *Engine) eviction(victim, spared *entry) Event {
+	event := e.removal(victim, Evicted)
+	if spared != nil {
+		event.Spared = &Spared{spared.Name(), spared.Access()}
+	}
+	if policy := e.config.policy; !policy.isLessons() {
+		event.Policy, event.Reason = policy.name, policy.victim
 	}
 	return event
 }

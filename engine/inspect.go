@@ -1,6 +1,11 @@
 package engine
 
-import "github.com/mayfly-kv/mayfly/engine/internal/keyspace"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mayfly-kv/mayfly/engine/internal/keyspace"
+)
 
 // Key is a copy of one stored key. Times are in milliseconds.
 type Key struct {
@@ -16,11 +21,61 @@ type Key struct {
 	Expires  bool
 	// Dead is true of a key that is past its deadline and still stored.
 	Dead bool
+	// Protected is true of a key that the policy never evicts.
+	Protected bool
+	// Bytes is the key's share of maxmemory.
+	Bytes int
+	// Frequency is the key's LFU counter. It has a meaning only when Mechanisms says that uses are counted.
+	Frequency int
 }
 
-// Keys returns every stored key, the least recently used first. It changes nothing.
+// Mechanisms tells what CONFIG SET has switched on.
+type Mechanisms struct {
+	// Policy is the value of maxmemory-policy, or empty for the lesson's own.
+	Policy string
+	// CountsUses is true under an LFU policy.
+	CountsUses   bool
+	ActiveExpire bool
+	// Bytes estimates the stored keys, against a limit of MaxBytes; 0 means no limit.
+	Bytes, MaxBytes int
+}
+
+// Mechanisms returns the state of the mechanisms.
+func (e *Engine) Mechanisms() Mechanisms {
+	policy := e.config.policy
+	state := Mechanisms{CountsUses: policy.countsUses, ActiveExpire: e.config.activeExpire, Bytes: e.keys.Bytes(), MaxBytes: e.config.maxBytes}
+	if !policy.isLessons() {
+		state.Policy = policy.name
+	}
+	return state
+}
+
+// NextVictim names the key that would go first if the next command needed room for a new key:
+// a dead one, or else the policy's choice. It costs a Clone, and changes nothing.
+func (e *Engine) NextVictim() (name string, ok bool) {
+	if e.hasDead() && e.decide.DeadFirst() {
+		return e.keys.Soonest().Name(), true
+	}
+	twin, policy := e.Clone(), e.config.policy
+	if policy.scope.count(twin.keys) == 0 {
+		return "", false
+	}
+	return policy.pick(twin).Name(), true
+}
+
+// Keys returns every stored key, in the order in which the policy would like to evict them: by
+// default the least recently used first. A policy that samples may not find the first. It changes nothing.
 func (e *Engine) Keys() []Key {
-	entries := e.keys.ByAccess()
+	entries, policy := e.keys.Unordered(), e.config.policy
+	slices.SortFunc(entries, func(a, b *entry) int {
+		switch aGoes := policy.scope.holds(a); {
+		case aGoes == policy.scope.holds(b):
+			return cmp.Or(cmp.Compare(policy.rank(e, a), policy.rank(e, b)), cmp.Compare(a.Born(), b.Born()))
+		case aGoes:
+			return -1
+		}
+		return 1
+	})
 	keys := make([]Key, len(entries))
 	for i, key := range entries {
 		keys[i] = e.describe(key)
@@ -38,7 +93,10 @@ func (e *Engine) Key(name string) (Key, bool) {
 }
 
 func (e *Engine) describe(key *entry) Key {
-	described := Key{Name: key.Name(), Type: key.Kind().String(), Access: key.Access(), Dead: e.isDead(key)}
+	described := Key{
+		Name: key.Name(), Type: key.Kind().String(), Access: key.Access(), Dead: e.isDead(key),
+		Protected: !e.config.policy.scope.holds(key), Bytes: key.Bytes(), Frequency: e.frequency(key),
+	}
 	if key.Expires() {
 		described.Deadline, described.Expires = key.Deadline(), true
 	}

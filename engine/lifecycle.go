@@ -5,7 +5,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/decide"
 )
 
-// Commands reach keys only through this file, so that expiry, stamps, eviction and events hold for all of them.
+// Commands reach keys only through this file and room.go, so that expiry, stamps, eviction and events hold for all of them.
 
 type entry = keyspace.Entry
 
@@ -16,15 +16,18 @@ func (e *Engine) isDead(key *entry) bool {
 // find returns the live key of that name, or nil. This is lazy expiry.
 func (e *Engine) find(name string) *entry {
 	key := e.keys.Find(name)
-	switch {
-	case key == nil || !e.isDead(key):
-		return key
-	case e.decide.Reaps(e.command):
-		e.remove(key, FoundDead)
-	default:
-		e.emit(SeenDead, key)
+	if key != nil && e.isDead(key) {
+		if e.decide.Reaps(e.command) {
+			e.remove(key, FoundDead)
+		} else {
+			e.emit(SeenDead, key)
+		}
+		key = nil
 	}
-	return nil
+	if e.reading {
+		e.stats.countLookup(key != nil)
+	}
+	return key
 }
 
 // findKind is find for a command that works on one type. It reports false for a key of another.
@@ -60,6 +63,9 @@ func (e *Engine) use(key *entry, use decide.Use) {
 		e.emit(Untouched, key)
 		return
 	}
+	if e.config.policy.countsUses {
+		e.countUse(key)
+	}
 	e.keys.Touch(key, e.now)
 	if use == decide.Write {
 		e.emit(Written, key)
@@ -82,29 +88,41 @@ func (e *Engine) create(name string, kind keyspace.Kind, text string) *entry {
 	}
 	e.roomMade = false
 	key := e.keys.Add(name, kind, text, e.now)
+	key.Frequency = firstFrequency
 	e.emit(Created, key)
 	return key
 }
 
-// writable returns the collection of that name, new if need be. It reports false for a key of another type.
-func (e *Engine) writable(name string, kind keyspace.Kind) (key *entry, ok bool) {
-	key, ok = e.findKind(name, kind)
-	switch {
-	case key != nil:
-		e.use(key, decide.Write)
-	case ok:
-		key = e.create(name, kind, "")
+// writable returns the key of that name, new if need be, with room for it to grow; or nil and an error.
+// growth gives the bytes that the write will add to what find returned.
+func (e *Engine) writable(name string, kind keyspace.Kind, growth func(old *entry) int) (*entry, Reply) {
+	key, ok := e.findKind(name, kind)
+	if !ok {
+		return nil, errWrongType
 	}
-	return key, ok
+	if e.mayRefuse() {
+		bytes := keyspace.KeyBytes(name, "")
+		if key != nil {
+			bytes = key.Bytes()
+		}
+		if !e.admitKey(key, bytes+growth(key)) {
+			return nil, errNoRoom
+		}
+	}
+	if key == nil {
+		return e.create(name, kind, ""), Reply{}
+	}
+	e.use(key, decide.Write)
+	return key, Reply{}
 }
 
-// store gives a key a string value and a deadline. old is what find returned for the name.
+// store gives a key a string value and a deadline, once they are admitted. old is what find returned for the name.
 func (e *Engine) store(old *entry, name, text string, deadline int64) {
 	key := old
 	if key == nil {
 		key = e.create(name, keyspace.String, text)
 	} else {
-		key.SetText(text)
+		e.keys.Change(key, func() { key.SetText(text) })
 		e.use(key, decide.Write)
 	}
 	e.setDeadline(key, deadline)
@@ -133,6 +151,9 @@ func (e *Engine) setDeadline(key *entry, wanted int64) {
 
 func (e *Engine) remove(key *entry, cause Cause) {
 	e.keys.Remove(key)
+	if cause.isExpiry() {
+		e.stats.expired++
+	}
 	if e.onEvent != nil {
 		e.onEvent(e.removal(key, cause))
 	}
@@ -162,21 +183,4 @@ func (e *Engine) census() (hideDead bool) {
 		e.removeDead(FoundDead)
 	}
 	return choice == decide.HideDead
-}
-
-// makeRoom frees a place for one new key.
-func (e *Engine) makeRoom() {
-	for gone := 0; e.keys.Len() > 0 && e.decide.Full(e.command, e.keys.Len(), e.limit, gone); gone++ {
-		if e.hasDead() && e.decide.DeadFirst() {
-			e.removeDead(DeadFirst)
-			continue
-		}
-		victim := e.keys.Victim()
-		if name := e.decide.Victim(victim.Name()); name != victim.Name() {
-			if victim = e.keys.Find(name); victim == nil {
-				return
-			}
-		}
-		e.remove(victim, Evicted)
-	}
 }

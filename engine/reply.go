@@ -121,6 +121,10 @@ func (e *Engine) wrongArity() Reply {
 	return errorReply("ERR wrong number of arguments for '" + e.command + "' command")
 }
 
+func (e *Engine) unknownSubcommand(word string) Reply {
+	return errorReply("ERR unknown subcommand '" + excerpt(word) + "'. Try " + e.command + " HELP.")
+}
+
 // excerpt makes a user's word fit for an error, which is one short line.
 func excerpt(word string) string {
 	word = word[:min(len(word), 128)]

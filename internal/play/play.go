@@ -20,6 +20,8 @@ type Step struct {
 	Events []engine.Event
 	// Now is the clock after the command, in milliseconds.
 	Now int64
+
+	cycleOn bool // the active expiry cycle runs as the clock moves
 }
 
 // Machine is an engine, or an engine patched with a reading or a mistake.
@@ -28,12 +30,16 @@ type Machine interface {
 	Now() int64
 }
 
+type mechanisms interface{ Mechanisms() engine.Mechanisms }
+
 // Options say how to run a script.
 type Options struct {
 	// Lesson, if empty, is found from the script.
 	Lesson engine.Lesson
 	Seed   uint64
 	Events bool
+	// Bounded is as in engine.Options. Set it for a script from a request or a link.
+	Bounded bool
 	// Eager makes Stream answer in the ttl lesson, rather than wait, while the lesson is unknown.
 	Eager bool
 	// Start builds the machine. If nil, it is the plain engine.
@@ -42,8 +48,9 @@ type Options struct {
 
 // Player runs commands one by one on one machine.
 type Player struct {
-	machine Machine
-	step    Step
+	machine    Machine
+	mechanisms mechanisms // the machine, if it tells of them and sentences may be asked for
+	step       Step
 }
 
 // NewPlayer starts a machine for the options' lesson, or for ttl if they name none.
@@ -52,7 +59,7 @@ func NewPlayer(options Options) *Player {
 	if p.step.Lesson == "" {
 		p.step.Lesson = engine.TTL
 	}
-	setup := engine.Options{Lesson: p.step.Lesson, Seed: options.Seed}
+	setup := engine.Options{Lesson: p.step.Lesson, Seed: options.Seed, Bounded: options.Bounded}
 	if options.Events {
 		setup.OnEvent = func(event engine.Event) { p.step.Events = append(p.step.Events, event) }
 	}
@@ -60,6 +67,9 @@ func NewPlayer(options Options) *Player {
 		p.machine = options.Start(setup)
 	} else {
 		p.machine = engine.New(setup)
+	}
+	if options.Events {
+		p.mechanisms, _ = p.machine.(mechanisms)
 	}
 	return p
 }
@@ -71,6 +81,9 @@ func (p *Player) Play(command script.Command) *Step {
 		p.step.Reply = engine.Reply{Kind: engine.Error, Text: command.ErrorText()}
 	} else {
 		p.step.Reply = p.machine.Do(command.Args...)
+		if p.mechanisms != nil {
+			p.step.cycleOn = p.mechanisms.Mechanisms().ActiveExpire
+		}
 	}
 	p.step.Now = p.machine.Now()
 	return &p.step

@@ -19,6 +19,9 @@ func (s *Step) Sentence() string {
 	if s.Problem != "" {
 		return "Line " + strconv.Itoa(s.Line) + " could not be read, so nothing changed."
 	}
+	if s.Reply.Kind == engine.Error && strings.HasPrefix(s.Reply.Text, "OOM ") {
+		return "The policy cannot free enough room, so " + strings.ToUpper(s.Args[0]) + " was refused and no live key was lost."
+	}
 	if len(s.Events) == 0 {
 		return s.quietSentence() + "."
 	}
@@ -47,9 +50,9 @@ func (s *Step) describe(event engine.Event) string {
 	case engine.Created:
 		return key + " was created at " + at
 	case engine.Read:
-		return key + " was read at " + at + lifeLeft(event)
+		return key + " was read at " + at + lifeLeft(event) + counter(event)
 	case engine.Written:
-		return key + " was written at " + at
+		return key + " was written at " + at + counter(event)
 	case engine.Untouched:
 		return s.describeUntouched(event)
 	case engine.SeenDead:
@@ -84,6 +87,13 @@ func lifeLeft(event engine.Event) string {
 	return ", before its deadline at " + Seconds(event.Deadline)
 }
 
+func counter(event engine.Event) string {
+	if !event.Counted {
+		return ""
+	}
+	return " (LFU counter " + strconv.Itoa(event.Frequency) + ")"
+}
+
 func deadlineClause(event engine.Event) (string, bool) {
 	switch {
 	case event.Kind == engine.DeadlineCleared:
@@ -103,9 +113,14 @@ func removalClause(event engine.Event) string {
 		return died + ", and " + event.Command + " found it dead and removed it"
 	case engine.Swept:
 		return died + ", and the sweep removed it"
+	case engine.Sampled:
+		return died + ", and the expiry cycle at " + Seconds(event.At) + " sampled and removed it"
 	case engine.DeadFirst:
 		return died + ", so it went first when room was needed"
 	case engine.Evicted:
+		if event.Policy != "" {
+			return "was evicted by " + event.Policy + ": it was " + event.Reason + counter(event)
+		}
 		return "was evicted: " + evictionReason(event)
 	case engine.Overwritten:
 		return "was replaced"
@@ -120,7 +135,7 @@ func removalClause(event engine.Event) string {
 
 func evictionReason(event engine.Event) string {
 	if event.Spared == nil {
-		return "it was the only key"
+		return "no other key could go"
 	}
 	used, spared := "last used at "+Seconds(event.Access), shortWord(event.Spared.Key)
 	switch {
@@ -135,19 +150,26 @@ func evictionReason(event engine.Event) string {
 // quietSentence describes a step in which nothing happened to any key.
 func (s *Step) quietSentence() string {
 	command, known := engine.FindCommand(s.Args[0])
+	movesClock := command.Name == "NOW" || command.Name == "WAIT"
 	switch {
 	case !known:
 		return "Line " + strconv.Itoa(s.Line) + " has no known command, so nothing changed"
 	case s.Reply.Kind == engine.Error:
 		return "Line " + strconv.Itoa(s.Line) + " failed, so nothing changed. Usage: " + strings.TrimSpace(command.Name+" "+command.Usage)
-	case command.Name == "NOW" || command.Name == "WAIT":
+	case movesClock && s.cycleOn:
+		return "The clock now reads " + Seconds(s.Now) + "; no expiry cycle on the way found a dead key"
+	case movesClock:
 		return "The clock now reads " + Seconds(s.Now) + "; moving it visits no key"
 	case command.Name == "MAXKEYS" && s.Args[1] == "0":
 		return "There is no limit now"
 	case command.Name == "MAXKEYS":
 		return "The limit is now " + s.Args[1] + "; it is checked when a key is created"
+	case command.Name == "CONFIG" && s.Reply.Kind == engine.Status:
+		return shortWord(s.Args[2]) + " is now " + shortWord(s.Args[3]) + "; a setting removes no key by itself"
 	case command.Name == "EXPIRE-COUNT":
 		return "No dead key was stored, so the sweep removed none"
+	case command.Name == "SET" && s.Reply.Kind == engine.Status:
+		return "The deadline has passed already, so " + shortWord(s.Args[1]) + " was not stored"
 	case strings.HasPrefix(command.Usage, "key"):
 		return "No key named " + shortWord(s.Args[1]) + " is stored"
 	}

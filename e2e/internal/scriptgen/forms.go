@@ -28,6 +28,8 @@ var forms = []string{
 
 	"PING value?", "ECHO value", "COMMAND DOCS", "CONFIG GET pattern",
 	"CONFIG SET MAXMEMORY-POLICY policy", "CONFIG SET MAXMEMORY bytes", "CONFIG SET MAXMEMORY-SAMPLES count",
+	"CONFIG SET ACTIVE-EXPIRE switch", "CONFIG SET ACTIVE-EXPIRE-THRESHOLD seconds",
+	"CONFIG SET LFU-LOG-FACTOR count", "CONFIG SET LFU-DECAY-TIME count",
 }
 
 // badForms get an error reply.
@@ -45,6 +47,7 @@ var fillers = map[string][]string{
 	"bytes":     {"0", "300", "600", "2000"},
 	"pattern":   {"*", "?", "[a-c]", "user:*", "*o*", "max*"},
 	"section":   {"memory", "stats"},
+	"switch":    {"yes", "no"},
 	"condition": {"NX", "XX"},
 	"when":      {"NX", "XX", "GT", "LT"},
 	"inseconds": {"EX", "EXAT"},

@@ -1,33 +1,51 @@
 // Package glob matches the patterns of Redis's KEYS command, byte by byte.
 package glob
 
-// Match reports whether the pattern matches all of the text. It goes back only to the latest
-// star, so a pattern full of stars costs at most len(pattern) × len(text).
-func Match(pattern, text string) bool {
+// Pattern is a pattern with no two stars in a row.
+type Pattern string
+
+// Compile drops the stars that add nothing.
+func Compile(pattern string) Pattern {
+	kept := make([]byte, 0, len(pattern))
+	for afterStar := false; pattern != ""; {
+		width, _ := matchByte(pattern, 0)
+		star := pattern[0] == '*'
+		if !star || !afterStar {
+			kept = append(kept, pattern[:width]...)
+		}
+		pattern, afterStar = pattern[width:], star
+	}
+	return Pattern(kept)
+}
+
+// Match reports whether the pattern matches all of the text. It goes back only to the latest star,
+// so it takes at most len(pattern) × len(text) steps. It returns what is left of the steps that it
+// was given, and gives up when that is below 0.
+func (pattern Pattern) Match(text string, steps int) (matched bool, left int) {
 	p, t := 0, 0
 	afterStar, starText := -1, 0
-	for t < len(text) {
+	for t < len(text) && steps >= 0 {
 		if p < len(pattern) && pattern[p] == '*' {
 			p++
 			afterStar, starText = p, t
-			continue
+		}
+		if p == afterStar && p == len(pattern) {
+			return true, steps
 		}
 		if p < len(pattern) {
-			if width, ok := matchByte(pattern[p:], text[t]); ok {
+			width, ok := matchByte(string(pattern[p:]), text[t])
+			if steps -= width; ok {
 				p, t = p+width, t+1
 				continue
 			}
 		}
 		if afterStar < 0 {
-			return false
+			return false, steps
 		}
 		starText++
 		p, t = afterStar, starText
 	}
-	for p < len(pattern) && pattern[p] == '*' {
-		p++
-	}
-	return p == len(pattern)
+	return steps >= 0 && (pattern[p:] == "" || pattern[p:] == "*"), steps
 }
 
 // matchByte tries the pattern's first element, and returns its width.

@@ -10,6 +10,7 @@ import (
 type Deque struct {
 	ring       []string
 	head, size int
+	bytes      int
 }
 
 // Len returns the number of items.
@@ -32,6 +33,7 @@ func (d *Deque) Push(item string, atHead bool) {
 	}
 	d.ring[slot] = item
 	d.size++
+	d.bytes += ItemBytes(item, "")
 }
 
 // Pop removes the item at the head or the tail of a list that has one.
@@ -43,17 +45,19 @@ func (d *Deque) Pop(atHead bool) string {
 	item := d.ring[slot]
 	d.ring[slot] = ""
 	d.size--
+	d.bytes -= ItemBytes(item, "")
 	return item
 }
 
 func (d *Deque) slot(i int) int { return (d.head + i) & (len(d.ring) - 1) }
 
-func (d *Deque) clone() Deque { return Deque{slices.Clone(d.ring), d.head, d.size} }
+func (d *Deque) clone() Deque { return Deque{slices.Clone(d.ring), d.head, d.size, d.bytes} }
 
 // Members maps names to values and remembers the order of insertion. A set leaves the values empty.
 type Members struct {
 	index map[string]int
 	pairs []pair
+	bytes int
 }
 
 type pair struct {
@@ -76,12 +80,14 @@ func (m *Members) Get(name string) (string, bool) {
 // Put stores a member.
 func (m *Members) Put(name, value string) {
 	if i, ok := m.index[name]; ok {
+		m.bytes += len(value) - len(m.pairs[i].value)
 		m.pairs[i].value = value
 		return
 	}
 	if m.index == nil {
 		m.index = map[string]int{}
 	}
+	m.bytes += ItemBytes(name, value)
 	m.index[name] = len(m.pairs)
 	m.pairs = append(m.pairs, pair{name: name, value: value})
 }
@@ -92,6 +98,7 @@ func (m *Members) Delete(name string) {
 	if !ok {
 		return
 	}
+	m.bytes -= ItemBytes(name, m.pairs[i].value)
 	delete(m.index, name)
 	m.pairs[i] = pair{deleted: true}
 	if len(m.pairs) > 2*len(m.index) {
@@ -113,4 +120,6 @@ func (m *Members) All() iter.Seq2[string, string] {
 	}
 }
 
-func (m *Members) clone() Members { return Members{maps.Clone(m.index), slices.Clone(m.pairs)} }
+func (m *Members) clone() Members {
+	return Members{maps.Clone(m.index), slices.Clone(m.pairs), m.bytes}
+}

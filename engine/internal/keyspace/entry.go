@@ -20,6 +20,7 @@ const (
 func (k Kind) String() string { return [...]string{"string", "list", "hash", "set"}[k] }
 
 // Entry is one stored key. It fills the allocator's 64-byte class exactly: one more word costs 16 bytes a key.
+// Change its value only inside Keyspace.Change.
 type Entry struct {
 	data         string // the name, then a string's value: one allocation for both
 	object       *object
@@ -28,9 +29,15 @@ type Entry struct {
 	born         uint64 // the order of creation
 	nameLen      uint32
 	deadlineSlot int32
-	policySlot   int32
+	accessSlot   int32
 	kind         Kind
+	listed       bool
+	// Frequency is the LFU counter, as of the last access.
+	Frequency uint8
 }
+
+// A text over longText bytes moves to an object when it is renamed, so that it is copied only once.
+const longText = 256
 
 // object holds a value that changes in place.
 type object struct {
@@ -53,6 +60,12 @@ func (e *Entry) Expires() bool { return e.deadline != decide.Never }
 
 // Access returns the time of the key's last access.
 func (e *Entry) Access() int64 { return e.access }
+
+// Born returns the key's place in the order of creation.
+func (e *Entry) Born() uint64 { return e.born }
+
+// Listed reports whether the key is stored and not held.
+func (e *Entry) Listed() bool { return e.listed }
 
 // Text returns the value of a string key.
 func (e *Entry) Text() string {
@@ -83,8 +96,11 @@ func (e *Entry) List() *Deque { return &e.object.list }
 // Members returns the fields of a hash key, or the members of a set key.
 func (e *Entry) Members() *Members { return &e.object.members }
 
-// TakeValue moves the value of another entry into this one.
+// TakeValue moves the value of a removed entry into this one.
 func (e *Entry) TakeValue(from *Entry) {
+	if len(from.data)-int(from.nameLen) > longText {
+		from.AppendText("")
+	}
 	e.data, e.object, e.kind = join(e.Name(), from.data[from.nameLen:]), from.object, from.kind
 }
 

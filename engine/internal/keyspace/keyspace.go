@@ -1,29 +1,21 @@
-// Package keyspace stores keys and keeps them ordered by deadline and for eviction.
+// Package keyspace stores keys and keeps them ordered by deadline and by access.
 // It knows no clock and no commands: the engine decides what happens, and this makes it cheap.
 package keyspace
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
 
 	"github.com/mayfly-kv/mayfly/internal/decide"
 )
 
-// policy chooses the key to evict. It is told of every key that comes, goes or is used.
-type policy interface {
-	add(e *Entry)
-	touched(e *Entry, previous int64)
-	remove(e *Entry)
-	victim() *Entry
-}
-
 // Keyspace holds every stored key, dead or alive.
 type Keyspace struct {
 	table     table
 	deadlines deadlines
-	policy    policy // built at the first eviction, so a store with no limit never pays for it
+	byAccess  *accessOrder // built at the first eviction, so a store with no limit never pays for it
 	births    uint64
+	bytes     int
 }
 
 // New returns an empty keyspace.
@@ -46,63 +38,71 @@ func (k *Keyspace) Add(name string, kind Kind, text string, now int64) *Entry {
 		e.object = new(object)
 	}
 	k.table.insert(e)
-	if k.policy != nil {
-		k.policy.add(e)
-	}
+	k.bytes += e.Bytes()
+	k.Release(e)
 	return e
 }
 
 // Remove forgets a key. The entry can still be read.
 func (k *Keyspace) Remove(e *Entry) {
 	k.table.remove(e)
+	k.bytes -= e.Bytes()
+	k.unlist(e)
+}
+
+// Hold hides a key from eviction and expiry. Nothing else may be done to it until Release.
+func (k *Keyspace) Hold(e *Entry) {
+	k.accessOrder()
+	k.unlist(e)
+}
+
+// Release ends a Hold.
+func (k *Keyspace) Release(e *Entry) {
+	e.listed = true
 	if e.Expires() {
-		heap.Remove(&k.deadlines, int(e.deadlineSlot))
+		k.deadlines.add(e)
 	}
-	if k.policy != nil {
-		k.policy.remove(e)
+	if k.byAccess != nil {
+		k.byAccess.add(e)
+	}
+}
+
+func (k *Keyspace) unlist(e *Entry) {
+	e.listed = false
+	if e.Expires() {
+		k.deadlines.remove(e)
+	}
+	if k.byAccess != nil {
+		k.byAccess.remove(e)
 	}
 }
 
 // Touch stamps a key's access time.
 func (k *Keyspace) Touch(e *Entry, now int64) {
-	previous := e.access
+	rewound := now < e.access
 	e.access = now
-	if k.policy != nil {
-		k.policy.touched(e, previous)
+	if rewound && k.byAccess != nil {
+		k.byAccess.rewound(e)
 	}
 }
 
-// SetDeadline sets a key's deadline, or clears it with decide.Never.
-func (k *Keyspace) SetDeadline(e *Entry, deadline int64) {
-	expired := e.Expires()
-	e.deadline = deadline
-	switch {
-	case expired && e.Expires():
-		heap.Fix(&k.deadlines, int(e.deadlineSlot))
-	case expired:
-		heap.Remove(&k.deadlines, int(e.deadlineSlot))
-	case e.Expires():
-		heap.Push(&k.deadlines, e)
-	}
-}
+// Oldest returns the least recently used key, or nil. It may change the order that At follows.
+func (k *Keyspace) Oldest() *Entry { return k.accessOrder().oldest() }
 
-// Soonest returns the key with the earliest deadline, or nil if no key has one.
-func (k *Keyspace) Soonest() *Entry {
-	if len(k.deadlines) == 0 {
-		return nil
-	}
-	return k.deadlines[0]
-}
+// Listed returns the number of keys that are not held.
+func (k *Keyspace) Listed() int { return len(k.accessOrder().heap) }
 
-// Victim returns the key that the policy would evict, or nil if there are no keys.
-func (k *Keyspace) Victim() *Entry {
-	if k.policy == nil {
-		k.policy = &exactLRU{heap: make([]filed, 0, k.Len())}
+// At returns one of the Listed keys. Their order has no meaning, but is the same on every run.
+func (k *Keyspace) At(i int) *Entry { return k.accessOrder().heap[i].entry }
+
+func (k *Keyspace) accessOrder() *accessOrder {
+	if k.byAccess == nil {
+		k.byAccess = &accessOrder{heap: make([]filed, 0, k.Len())}
 		for _, e := range k.ByAccess() {
-			k.policy.add(e)
+			k.byAccess.add(e)
 		}
 	}
-	return k.policy.victim()
+	return k.byAccess
 }
 
 // ByAccess returns every key, the least recently used first, and ties in order of creation.
@@ -127,9 +127,13 @@ func (k *Keyspace) Unordered() []*Entry {
 
 // Clone returns a copy that shares nothing that can change.
 func (k *Keyspace) Clone() *Keyspace {
-	twin := &Keyspace{table: k.table, births: k.births, deadlines: make(deadlines, len(k.deadlines))}
+	twin := *k
 	twin.table.hashes = slices.Clone(k.table.hashes)
 	twin.table.entries = make([]*Entry, len(k.table.entries))
+	twin.deadlines.entries = make([]*Entry, len(k.deadlines.entries))
+	if k.byAccess != nil {
+		twin.byAccess = &accessOrder{heap: slices.Clone(k.byAccess.heap)}
+	}
 	copies := make([]Entry, 0, k.Len())
 	for slot, e := range k.table.entries {
 		if e == nil {
@@ -140,8 +144,11 @@ func (k *Keyspace) Clone() *Keyspace {
 		entry.object = e.object.clone()
 		twin.table.entries[slot] = entry
 		if entry.Expires() {
-			twin.deadlines[entry.deadlineSlot] = entry
+			twin.deadlines.entries[entry.deadlineSlot] = entry
+		}
+		if twin.byAccess != nil {
+			twin.byAccess.heap[entry.accessSlot].entry = entry
 		}
 	}
-	return twin
+	return &twin
 }

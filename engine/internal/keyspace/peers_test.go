@@ -39,12 +39,12 @@ func (c *keyspaceCache) Get(key string) (string, bool) {
 func (c *keyspaceCache) Add(key, value string) (evicted bool) {
 	c.now++
 	if entry := c.keys.Find(key); entry != nil {
-		entry.SetText(value)
+		c.keys.Change(entry, func() { entry.SetText(value) })
 		c.keys.Touch(entry, c.now)
 		return false
 	}
 	if evicted = c.keys.Len() == capacity; evicted {
-		c.keys.Remove(c.keys.Victim())
+		c.keys.Remove(c.keys.Oldest())
 	}
 	c.keys.Add(key, keyspace.String, value, c.now)
 	return evicted
