@@ -70,6 +70,7 @@ func (routes router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	response, err := routes.dispatch(header, r)
 	if err != nil {
 		status, response = explain(err)
+		dropBody(r)
 	}
 	header.Set("Content-Type", response.contentType)
 	header.Set("Content-Length", strconv.Itoa(response.size()))

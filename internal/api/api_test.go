@@ -72,11 +72,22 @@ func (e *endless) Read(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func TestAnEndlessBodyIsReadOnlyToTheLimit(t *testing.T) {
+func TestAnEndlessBodyIsRefused(t *testing.T) {
 	body, response := &endless{}, httptest.NewRecorder()
 	Handler().ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/api/run", body))
 	wantRefusal(t, response, http.StatusRequestEntityTooLarge, "256 KiB")
-	if body.read > maxRequest+1 {
+	if body.read > maxRequest+1+maxDropped {
+		t.Errorf("read %d bytes", body.read)
+	}
+}
+
+func TestAClaimOfGigabytesIsRefusedUnread(t *testing.T) {
+	body, response := &endless{}, httptest.NewRecorder()
+	request := httptest.NewRequest(http.MethodPost, "/api/run", body)
+	request.ContentLength = 4 << 30
+	Handler().ServeHTTP(response, request)
+	wantRefusal(t, response, http.StatusRequestEntityTooLarge, "256 KiB")
+	if body.read > 0 {
 		t.Errorf("read %d bytes", body.read)
 	}
 }

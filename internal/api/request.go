@@ -9,7 +9,10 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/textfile"
 )
 
-const maxRequest = 256 << 10
+const (
+	maxRequest = 256 << 10
+	maxDropped = 16 << 20
+)
 
 var errRequestTooLarge = &refusal{http.StatusRequestEntityTooLarge,
 	"the request is over the limit of 256 KiB; `mayfly run` takes scripts of any size"}
@@ -27,6 +30,14 @@ func readBody(r *http.Request) (string, error) {
 		return "", errRequestTooLarge
 	}
 	return textfile.String(body), nil
+}
+
+// dropBody reads what is left of a refused body, and keeps none of it. A server resets a connection
+// that has unread bytes, and the client would then lose the refusal, or its next request.
+func dropBody(r *http.Request) {
+	if r.ContentLength <= maxDropped && r.Header.Get("Expect") == "" {
+		_, _ = io.CopyN(io.Discard, r.Body, maxDropped)
+	}
 }
 
 func decodeJSON(body string, into any) error {

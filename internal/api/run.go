@@ -96,7 +96,7 @@ func runAsJSON(ctx context.Context, j job) (answer, error) {
 
 // play hands each step to emit, with the bytes of its reply.
 func (j job) play(ctx context.Context, emit func(step *play.Step, reply []byte) error) error {
-	player := play.NewPlayer(play.Options{Lesson: j.lesson, Events: j.trace})
+	player := play.NewPlayer(play.Options{Lesson: j.lesson, Events: j.trace, Bounded: true})
 	var reply []byte
 	for _, command := range j.commands {
 		if err := ctx.Err(); err != nil {
