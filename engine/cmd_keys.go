@@ -66,7 +66,8 @@ func keysMatching(e *Engine, args []string) Reply {
 	keys := slices.DeleteFunc(e.listed(), func(key *entry) bool {
 		var matched bool
 		matched, e.scanSteps = pattern.Match(key.Name(), e.scanSteps-stepsPerKey)
-		return !matched
+		// In Redis, one star matches the empty name but two do not.
+		return !matched || key.Name() == "" && len(args[0]) > 1
 	})
 	if e.scanSteps < 0 {
 		return errScanLimit

@@ -82,7 +82,9 @@ func (r *Reader) readElement(length int) (string, bool) {
 		return "", false
 	}
 	element := string(data[:length])
-	r.in.advance(len(data))
+	if len(data) > 0 {
+		r.in.advance(len(data))
+	}
 	return element, true
 }
 
