@@ -25,3 +25,5 @@ require (
 )
 
 tool github.com/syumai/workers/cmd/workers-assets-gen
+
+ignore node_modules

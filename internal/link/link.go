@@ -1,0 +1,42 @@
+// Package link writes the playground's share links.
+//
+// A version 1 link is BASE#v1. followed by the unpadded base64url form of raw-deflated JSON.
+// The state travels in the fragment, so it never reaches a server.
+package link
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"encoding/json"
+	"strings"
+)
+
+// DefaultBase is where `mayfly play` serves the playground unless told otherwise.
+const DefaultBase = "http://127.0.0.1:7379/"
+
+// State is what a link opens.
+type State struct {
+	// Lesson is empty when the playground should detect it from the script.
+	Lesson string `json:"lesson,omitempty"`
+	Script string `json:"script"`
+	// Step is the command to select, counted from 1. With 0, a comparison opens on its first difference.
+	Step int `json:"step,omitempty"`
+	// Mistake is the id of a mistake to show beside the correct run.
+	Mistake string `json:"mistake,omitempty"`
+	// Output is what a program printed for Script. It is a pointer because printing nothing is an output too.
+	Output *string `json:"output,omitempty"`
+	// Readings holds the choice to make at each open point, as in a report.
+	Readings map[string]string `json:"readings,omitempty"`
+}
+
+// Encode returns the link that opens s in the playground served at base.
+func Encode(base string, s State) string {
+	var packed bytes.Buffer
+	// None of these can fail: the level is valid, State holds plain data and the sink is memory.
+	deflater, _ := flate.NewWriter(&packed, flate.BestCompression)
+	_ = json.NewEncoder(deflater).Encode(s)
+	_ = deflater.Close()
+	base, _, _ = strings.Cut(base, "#")
+	return base + "#v1." + base64.RawURLEncoding.EncodeToString(packed.Bytes())
+}

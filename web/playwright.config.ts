@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tests/browser";
+
+export default defineConfig({
+  testDir: "tests",
+  outputDir: "../test-results",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  // A service worker would hide requests from page.route; the offline tests allow it again.
+  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
+});

@@ -1,0 +1,48 @@
+import { signal } from "@preact/signals";
+import { decodeLink, isLink } from "../link/codec";
+import { openScene } from "../play/drafts";
+import { messageOf, notify } from "./notices";
+import type { Scene } from "./view";
+
+export const views = { play: "Play", learn: "Learn", grade: "Grade", lab: "Lab" };
+export type View = keyof typeof views;
+
+export const view = signal<View | undefined>(undefined);
+/** What follows the view's name in the address, as "ttl/2" in "#learn/ttl/2". */
+export const path = signal("");
+/** The part of an opened link that belongs to a view. The view's own draft waits until this is cleared. */
+export const linked = signal<Partial<Record<View, { state: unknown }>>>({});
+
+export function openInPlayground(scene: Scene): void {
+  openScene(scene);
+  location.hash = "#play";
+}
+
+async function follow(): Promise<void> {
+  if (isLink(location.hash)) return openLink(location.hash);
+  const [name, ...rest] = location.hash.slice(1).split("/");
+  path.value = rest.join("/");
+  view.value = name && Object.hasOwn(views, name) ? (name as View) : "play";
+}
+
+async function openLink(fragment: string): Promise<void> {
+  try {
+    const { view: target, state, ...scene } = await decodeLink(fragment);
+    if (target) {
+      linked.value = { ...linked.value, [target]: { state } };
+    } else {
+      openScene(scene);
+      // The scene is a draft now, and a reload must bring back the edits made to it.
+      history.replaceState(null, "", "#play");
+    }
+    view.value = target ?? "play";
+  } catch (error) {
+    notify(messageOf(error));
+    view.value ??= "play";
+  }
+}
+
+export function startRouter(): void {
+  addEventListener("hashchange", follow);
+  void follow();
+}

@@ -1,0 +1,28 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+export const builtSite = fileURLToPath(new URL("../../dist/web", import.meta.url));
+
+export interface Site {
+  url: string;
+  close(): void;
+}
+
+/** Serves a folder on loopback as a plain static host would, under a path other than the root. */
+export async function serve(folder: string = builtSite): Promise<Site> {
+  const base = "/some/path/";
+  const files = sirv(folder, { dev: true });
+  const server = createServer((request, response) => {
+    if (!request.url?.startsWith(base)) return void response.writeHead(404).end();
+    request.url = request.url.slice(base.length - 1);
+    files(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}

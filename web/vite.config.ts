@@ -1,0 +1,19 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+const fromRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export default defineConfig({
+  // Relative addresses let the site live under any path.
+  base: "./",
+  resolve: { alias: { "@wasm": fromRoot("dist/wasm") } },
+  worker: { format: "es" },
+  build: {
+    outDir: fromRoot("dist/web"),
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    modulePreload: { polyfill: false },
+  },
+  plugins: [],
+});
