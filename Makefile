@@ -7,9 +7,11 @@ PKGS ?= ./...
 FUZZTIME ?= 10m
 WORKER_DIR ?= dist/worker
 WORKER_PKG ?= ./wasm/worker
+JOINDATA ?= go run ./tools/joindata
 
-GOLANGCI_VERSION := v2.15.0
-GOLANGCI ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
+# Installed by version, so that their dependencies stay out of go.mod.
+GOLANGCI := bin/tools/v2.15.0/golangci-lint
+ACTIONLINT := bin/tools/v1.7.12/actionlint
 NPM_PACKAGES := node_modules/.package-lock.json
 SKIP_LOG := $(CURDIR)/bin/skipped.log
 
@@ -43,6 +45,7 @@ mayfly: web
 worker:
 	go tool workers-assets-gen -mode=go -o "$(WORKER_DIR)"
 	GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o "$(WORKER_DIR)/app.wasm" $(WORKER_PKG)
+	$(JOINDATA) "$(WORKER_DIR)/app.wasm"
 
 install: mayfly ## Install mayfly, with the playground inside, beside Go's other programs (BINDIR)
 	mkdir -p "$(BINDIR)"
@@ -51,15 +54,15 @@ install: mayfly ## Install mayfly, with the playground inside, beside Go's other
 test: build test-go test-web ## Build everything and run every test
 	@sort -u "$(SKIP_LOG)"
 
-test-go:
+test-go: $(ACTIONLINT)
 	@mkdir -p bin && : > "$(SKIP_LOG)"
-	MAYFLY_SKIP_LOG="$(SKIP_LOG)" go test -count=1 $(PKGS)
+	PATH="$(CURDIR)/$(<D):$$PATH" MAYFLY_SKIP_LOG="$(SKIP_LOG)" go test -count=1 $(PKGS)
 
 test-web:
 	npm test
 
-race: ## Run the Go tests under the race detector, in their short form (PKGS)
-	go test -race -short $(PKGS)
+race: $(ACTIONLINT) ## Run the Go tests under the race detector, in their short form (PKGS)
+	PATH="$(CURDIR)/$(<D):$$PATH" go test -race -short $(PKGS)
 
 lint: lint-go lint-web ## Run golangci-lint (PKGS), Biome and tsc
 
@@ -101,6 +104,8 @@ clean: ## Remove everything that was built
 $(NPM_PACKAGES): package.json package-lock.json
 	npm ci --include=dev --no-audit --no-fund
 
-# Installed by version, so that the linter's dependencies stay out of go.mod.
 $(GOLANGCI):
-	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(notdir $(@D))
+
+$(ACTIONLINT):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/rhysd/actionlint/cmd/actionlint@$(notdir $(@D))

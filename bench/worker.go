@@ -16,7 +16,7 @@ import (
 
 const freePlanMillis = 10
 
-// lessonScript has 30 commands, a little more than the longest case of either course.
+// lessonScript has 30 commands.
 var lessonScript = strings.Repeat("NOW 10\nPUT a 1 5\nPUT b 2\nPUT c 3 60\nTTL a\nGET b\nNOW 20\nGET a\nEXPIRE-COUNT\nLIST\n", 3)
 
 var lessonOutput = strings.Repeat("OK\nOK\nOK\nOK\n5\n2\nOK\n<nil>\n0\nb=2\nc=3\n", 3)
@@ -38,37 +38,41 @@ func workerRequests() []request {
 		return jsonOf(map[string]any{"lesson": "ttl", "script": lessonScript, "output": output})
 	}
 	return []request{
-		{"`/api/run`, 30 commands, bare", post, "/api/run?lesson=ttl", lessonScript, 600, true},
-		{"`/api/run`, 30 commands, JSON", post, "/api/run", jsonOf(map[string]any{"script": lessonScript}), 600, true},
-		{"`/api/run`, 30 commands, JSON with trace", post, "/api/run", jsonOf(map[string]any{"script": lessonScript, "trace": true}), 600, false},
-		{"`/api/run`, 900 commands, bare", post, "/api/run", strings.Repeat(lessonScript, 30), 200, false},
+		{"`/api/run`, 30 commands, bare", post, "/api/run?lesson=ttl", lessonScript, 400, true},
+		{"`/api/run`, 30 commands, JSON", post, "/api/run", jsonOf(map[string]any{"script": lessonScript}), 400, true},
+		{"`/api/run`, 30 commands, JSON with trace", post, "/api/run", jsonOf(map[string]any{"script": lessonScript, "trace": true}), 400, false},
+		{"`/api/run`, 900 commands, bare", post, "/api/run", strings.Repeat(lessonScript, 30), 100, false},
 		{"`/api/run`, 256 KiB, bare", post, "/api/run", strings.Repeat(lessonScript, 256<<10/len(lessonScript)), 30, false},
 		{"`/api/lessons`", get, "/api/lessons", "", 100, false},
-		{"`/api/openapi.json`", get, "/api/openapi.json", "", 200, false},
+		{"`/api/openapi.json`", get, "/api/openapi.json", "", 100, false},
 		{"`/api/check`, 30 commands, right", post, "/api/check", check(lessonOutput), 100, false},
 		{"`/api/check`, 30 commands, wrong", post, "/api/check", check(strings.ReplaceAll(lessonOutput, "\n0\n", "\n1\n")), 30, false},
 	}
 }
 
 func measureWorker(scratch string) error {
-	empty, err := startWorker("./bench/emptyworker", filepath.Join(scratch, "empty"))
-	if err != nil {
-		return err
-	}
-	defer empty.Close()
-	ours, err := startWorker("./wasm/worker", filepath.Join(scratch, "worker"))
-	if err != nil {
-		return err
-	}
-	defer ours.Close()
-
-	header("Request", "Mayfly", "Empty handler", "Ratio", "Target", "Within the free plan's 10 ms")
-	for _, r := range workerRequests() {
-		// V8 compiles hot wasm a second time during the first requests, so the first figures are dropped.
-		if _, err := millisPerRequest(r, ours, empty); err != nil {
+	const empty = "WORKER_PKG=./bench/emptyworker"
+	var servers []*workerd.Server
+	for i, settings := range [][]string{nil, {empty, "JOINDATA=true"}, {empty}} {
+		dir := filepath.Join(scratch, fmt.Sprint("worker", i))
+		if err := workerd.Build(".", dir, settings...); err != nil {
 			return err
 		}
-		millis, err := millisPerRequest(r, ours, empty)
+		server, err := workerd.Start(".", dir)
+		if err != nil {
+			return err
+		}
+		defer server.Close()
+		servers = append(servers, server)
+	}
+
+	header("Request", "Mayfly", "Within 10 ms", "Empty handler", "Ratio", "Target", "Empty, with `joindata` too", "Ratio")
+	for _, r := range workerRequests() {
+		// V8 compiles hot wasm a second time during the first requests, so the first figures are dropped.
+		if _, err := millisPerRequest(r, servers...); err != nil {
+			return err
+		}
+		millis, err := millisPerRequest(r, servers...)
 		if err != nil {
 			return err
 		}
@@ -79,16 +83,10 @@ func measureWorker(scratch string) error {
 		if millis[0] <= freePlanMillis {
 			free = "yes"
 		}
-		fmt.Printf("| %s | %.1f ms | %.1f ms | %.2f | %s | %s |\n", r.name, millis[0], millis[1], ratio, target, free)
+		fmt.Printf("| %s | %.1f ms | %s | %.1f ms | %.2f | %s | %.1f ms | %.2f |\n",
+			r.name, millis[0], free, millis[1], ratio, target, millis[2], millis[0]/millis[2])
 	}
 	return nil
-}
-
-func startWorker(mainPackage, dir string) (*workerd.Server, error) {
-	if err := workerd.Build(".", mainPackage, dir); err != nil {
-		return nil, err
-	}
-	return workerd.Start(".", dir)
 }
 
 // millisPerRequest sends a request to the servers in turn, so that a busy moment weighs on all alike,

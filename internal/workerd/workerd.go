@@ -14,9 +14,9 @@ import (
 //go:embed config.capnp
 var config []byte
 
-// Build runs `make worker` in the checkout at root, for any main package, with dir as its output.
-func Build(root, mainPackage, dir string) error {
-	build := exec.Command("make", "worker", "WORKER_PKG="+mainPackage, "WORKER_DIR="+dir)
+// Build runs `make worker` in the checkout at root, with dir as its output. Settings are make's NAME=value.
+func Build(root, dir string, settings ...string) error {
+	build := exec.Command("make", append([]string{"worker", "WORKER_DIR=" + dir}, settings...)...)
 	build.Dir = root
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("make worker: %w\n%s", err, output)
