@@ -34,6 +34,8 @@ type difference struct {
 	noAccess func(x *exchange) bool
 	// before returns what the server must run first, to answer a command as the engine does.
 	before func(x *exchange) [][]string
+	// since70 reports whether servers after Redis 7.0 have changed a command, which they are then not sent.
+	since70 func(x *exchange) bool
 }
 
 var differences = []difference{
@@ -138,6 +140,18 @@ var differences = []difference{
 	{
 		mayfly: "`CONFIG` knows only the settings on this page, and `maxmemory-samples` ends at 64", redis: "Has hundreds, but neither `active-expire` nor `active-expire-threshold`. Redis 7.0 takes any number of samples.",
 		show: "CONFIG SET active-expire yes",
+	},
+	{
+		mayfly: "`GETEX` looks for its key before it checks its time, as Redis 7.0 does", redis: "Valkey 9 checks the time first",
+		since70: func(x *exchange) bool {
+			if !x.is("GETEX") || len(x.args) < 4 {
+				return false
+			}
+			store := engine.New(engine.Options{})
+			store.Do("WAIT", "1000")
+			store.Do("SET", x.args[1], "")
+			return store.Do(x.args...).Kind == engine.Error
+		},
 	},
 	{
 		mayfly: "One command, and the reply to one `MGET`, may take 16 MiB", redis: "One value may take 512 MB",

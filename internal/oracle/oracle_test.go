@@ -48,6 +48,16 @@ func (p *pair) ours(args ...string) engine.Reply {
 	return p.engine.Do(args...)
 }
 
+func (p *pair) next() step {
+	for {
+		s := p.generator.next()
+		changed := func(d difference) bool { return d.since70 != nil && d.since70(&exchange{args: s.ours}) }
+		if p.is70() || !slices.ContainsFunc(differences, changed) {
+			return s
+		}
+	}
+}
+
 // run sends the steps to both sides, and fails the test at the first pair of replies that differ.
 func (p *pair) run(steps []step) []exchange {
 	var commands [][]string
@@ -135,7 +145,7 @@ func TestGeneratedScriptsGetTheServersReplies(t *testing.T) {
 		for range batches {
 			steps := make([]step, batchSize)
 			for i := range steps {
-				steps[i] = p.generator.next()
+				steps[i] = p.next()
 			}
 			for _, x := range p.run(steps) {
 				if compared++; x.ours.Kind == engine.Error {
@@ -148,7 +158,7 @@ func TestGeneratedScriptsGetTheServersReplies(t *testing.T) {
 		}
 		p.compareStats()
 	}
-	t.Logf("%d commands, %d of them errors, agree with Redis %s", compared, failures, field(s.do("INFO", "server"), "redis_version"))
+	t.Logf("%d commands, %d of them errors, agree with Redis %s", compared, failures, s.version)
 	for _, command := range engine.Commands() {
 		if !succeeded[command.Name] && !strings.HasSuffix(command.Family, "lesson") && command.Name != "COMMAND" {
 			t.Errorf("%s never succeeded: add a form for it", command.Name)
@@ -164,7 +174,7 @@ func TestTheSameCommandsAreAccesses(t *testing.T) {
 	s := startServer(t)
 	for number := range 2000 {
 		p := newPair(s, number)
-		command := p.generator.next()
+		command := p.next()
 		if name := strings.ToUpper(command.ours[0]); name == "CONFIG" || name == "DBSIZE" {
 			continue
 		}
@@ -192,8 +202,8 @@ func TestARefusalHasTheServersText(t *testing.T) {
 
 func TestEveryDifferenceThatCanBeShownIsReal(t *testing.T) {
 	s := startServer(t)
-	if version := field(s.do("INFO", "server"), "redis_version"); !strings.HasPrefix(version, "7.0.") {
-		t.Skip("the list describes Redis 7.0, not " + version)
+	if !s.is70() {
+		t.Skip("the list describes Redis 7.0, not " + s.version)
 	}
 	for _, d := range differences {
 		if d.show == "" {

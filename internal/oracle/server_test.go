@@ -19,8 +19,9 @@ var serverProgram = flag.String("server", "redis-server", "the Redis or Valkey s
 
 // server is a Redis of the test's own, on loopback, that saves nothing.
 type server struct {
-	t    *testing.T
-	conn redis.Conn
+	t       *testing.T
+	conn    redis.Conn
+	version string
 }
 
 func startServer(t *testing.T) *server {
@@ -54,11 +55,14 @@ func startServer(t *testing.T) *server {
 	if field(about, "process_id") != strconv.Itoa(process.Process.Pid) {
 		t.Fatal("another program took the port")
 	}
-	if major, _ := strconv.Atoi(strings.Split(field(about, "redis_version"), ".")[0]); major < 7 {
+	s.version = field(about, "redis_version")
+	if major, _ := strconv.Atoi(strings.Split(s.version, ".")[0]); major < 7 {
 		testenv.Missing(t, "Redis 7 or later", howToGet)
 	}
 	return s
 }
+
+func (s *server) is70() bool { return strings.HasPrefix(s.version, "7.0.") }
 
 // pipeline sends the commands at once, and returns their replies in the engine's form.
 func (s *server) pipeline(commands ...[]string) []engine.Reply {
