@@ -83,12 +83,18 @@ func (k *Mistake) Typical() Variant { return Variant{Mistake: k} }
 // Model returns a program that makes the typical mistake and no other.
 func (k *Mistake) Model() Model { return Model{Mistakes: []Variant{k.Typical()}} }
 
-// Variants returns each style of the mistake, made in all of its commands and in each alone.
-func (k *Mistake) Variants() []Variant {
+// Styles returns each style of the mistake, made in all of its commands.
+func (k *Mistake) Styles() []Variant {
 	var variants []Variant
 	for style := range k.styles + 1 {
 		variants = append(variants, Variant{Mistake: k, style: style})
 	}
+	return variants
+}
+
+// Variants returns each style of the mistake, made in all of its commands and in each alone.
+func (k *Mistake) Variants() []Variant {
+	variants := k.Styles()
 	for style := 0; style <= k.styles && len(k.where) > 1; style++ {
 		for i := range k.where {
 			variants = append(variants, Variant{k, k.everywhere() &^ (1 << i), style})

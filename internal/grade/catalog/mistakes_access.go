@@ -55,7 +55,7 @@ var accessMistakes = []Mistake{
 		Message: "A new key gets no access time.",
 		Rule:    ruleAccess,
 		Hint:    "Ask where a key that nobody has read yet stands in your order of eviction.",
-		Checks:  []string{"evicts-least-recent", "every-creator-evicts"},
+		Checks:  []string{"evicts-least-recent", "every-creator-evicts", "reads-are-accesses"},
 		lru:     []string{"MAXKEYS 2; SET a 1; WAIT 1000; GET a; WAIT 1000; SET b 2; SET c 3; GET a"},
 		where:   creators,
 		styles:  1, // 0: such a key counts as the oldest; 1: it is never chosen

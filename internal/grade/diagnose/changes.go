@@ -1,0 +1,76 @@
+package diagnose
+
+import (
+	"slices"
+
+	"github.com/mayfly-kv/mayfly/internal/grade/catalog"
+)
+
+// Without returns the model with its i-th mistake mended.
+func Without(model catalog.Model, i int) catalog.Model {
+	model.Mistakes = slices.Delete(slices.Clone(model.Mistakes), i, i+1)
+	return model
+}
+
+// changes returns the models one step away, the more innocent first.
+func (s *Search) changes(model catalog.Model, target Evidence) []catalog.Model {
+	models := s.readingChanges(model)
+	if target.Tied && !target.Wrong {
+		return models
+	}
+	for i, variant := range model.Mistakes {
+		models = append(models, Without(model, i))
+		for _, near := range variant.Neighbours() {
+			changed := catalog.Model{Readings: model.Readings, Mistakes: slices.Clone(model.Mistakes)}
+			changed.Mistakes[i] = near
+			models = append(models, changed)
+		}
+		models = append(models, s.additions(Without(model, i), (*catalog.Mistake).Styles)...)
+	}
+	return append(models, s.additions(model, (*catalog.Mistake).Variants)...)
+}
+
+// pairsOfChanges finds the mistake that shows only together with another, or under another reading.
+func (s *Search) pairsOfChanges(model catalog.Model) []catalog.Model {
+	typical := func(mistake *catalog.Mistake) []catalog.Variant { return []catalog.Variant{mistake.Typical()} }
+	var models []catalog.Model
+	for _, first := range s.readingChanges(model) {
+		models = append(models, s.readingChanges(first)...)
+		models = append(models, s.additions(first, (*catalog.Mistake).Styles)...)
+	}
+	for _, first := range s.additions(model, typical) {
+		models = append(models, s.additions(first, typical)...)
+	}
+	return models
+}
+
+func (s *Search) readingChanges(model catalog.Model) []catalog.Model {
+	var models []catalog.Model
+	for p := range catalog.PointCount {
+		for option := range p.Options() {
+			if changed := model; p.In(s.Lesson) && uint8(option) != model.Readings[p] {
+				changed.Readings[p] = uint8(option)
+				models = append(models, changed)
+			}
+		}
+	}
+	return models
+}
+
+// additions returns the model with each mistake that it lacks added at the end.
+func (s *Search) additions(model catalog.Model, variantsOf func(*catalog.Mistake) []catalog.Variant) []catalog.Model {
+	if len(model.Mistakes) == maxMistakes {
+		return nil
+	}
+	var models []catalog.Model
+	for _, mistake := range catalog.Mistakes(s.Lesson) {
+		made := slices.ContainsFunc(model.Mistakes, func(v catalog.Variant) bool { return v.Mistake == mistake })
+		if made || slices.Contains(s.Banned, mistake) {
+			continue
+		}
+		for _, variant := range variantsOf(mistake) {
+			models = append(models, catalog.Model{Readings: model.Readings, Mistakes: append(slices.Clip(model.Mistakes), variant)})
+		}
+	}
+	return models
+}

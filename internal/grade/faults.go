@@ -1,0 +1,96 @@
+package grade
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mayfly-kv/mayfly/internal/grade/match"
+)
+
+const (
+	stderrLines = 12
+	stderrBytes = 2 << 10
+)
+
+// cutAt returns the command at which a run's output ends early, under the best model of the program.
+func (s *session) cutAt(r *run) *match.Mismatch {
+	if len(s.model.Mistakes) == 0 && r.endedEarly() {
+		return r.verdict.Mismatch
+	}
+	if mismatch := r.Against(s.model); r.CutShort && r.verdict.Mismatch != nil && mismatch != nil && mismatch.Ended {
+		return mismatch
+	}
+	return nil
+}
+
+// explainFaults adds one finding for each way in which runs ended too soon, or would not end.
+func (s *session) explainFaults() {
+	for _, ending := range []Ending{TimedOut, Flooded, Crashed} {
+		shows := func(r *run) bool { return r.seen.Ending == ending && (ending != Crashed || s.cutAt(r) != nil) }
+		first := slices.IndexFunc(s.runs(), shows)
+		if first < 0 {
+			continue
+		}
+		shortest := s.minimise(s.runs()[first], polishRuns/2, func(r *run) (int, bool) {
+			// Output that is held back makes a program seem to stop sooner than it does.
+			if cut := s.cutAt(r); cut != nil && cut.Index > 0 {
+				return cut.Index + 1, shows(r)
+			}
+			return len(r.Script), shows(r)
+		})
+		results := s.resultsWith(shows)
+		for _, result := range s.results {
+			if result.notRun && ending != Crashed {
+				results = append(results, result)
+			}
+		}
+		s.addFinding(s.describeFault(shortest), results...)
+	}
+}
+
+func (s *session) describeFault(r *run) Finding {
+	cut := s.cutAt(r)
+	if last := len(r.Script) - 1; cut != nil && cut.Index < last {
+		// The script has been shrunk, so the fault needs its last line, whatever replies were lost before it.
+		before := s.model.Output(r.Lesson, r.Script[:last])
+		cut = &match.Mismatch{Index: last, Expected: s.model.Output(r.Lesson, r.Script)[len(before):]}
+	}
+	finding := s.faultFinding(r.seen, cut == nil && !r.wrong())
+	if r.seen.Ending == Flooded && cut == nil {
+		cut = r.verdict.Mismatch
+	}
+	evidence := evidenceOf(r, cut)
+	finding.Script, finding.Output = evidence.Script, evidence.Output
+	finding.Line, finding.Expected, finding.Got = evidence.Line, evidence.Expected, evidence.Got
+	return finding
+}
+
+// faultFinding gives the cause and the cure of a bad ending.
+func (s *session) faultFinding(seen Observation, answeredAll bool) Finding {
+	finding := Finding{Detail: tail(seen.Stderr)}
+	switch {
+	case seen.Ending == Crashed:
+		finding.Kind, finding.Message = KindCrash, "The program crashed ("+seen.Detail+")."
+		finding.Rule = "A program answers every command of a script."
+		finding.Hint = "Run it on this script, and read the end of what it prints on standard error."
+	case seen.Ending == Flooded:
+		finding.Kind, finding.Message = KindOutputLimit, "The program printed more than the limit of 8 MiB on "+seen.Detail+"."
+		finding.Rule = "A program prints one reply for each command, and then ends."
+		finding.Hint = "Look for a loop that prints and never ends, such as one that goes on reading after the end of the input."
+	case answeredAll:
+		finding.Kind, finding.Message = KindTimeout, "The program answered every command, but did not end."
+		finding.Rule = "A program ends when its input does. One run may take " + s.options.Timeout.String() + "."
+		finding.Hint = "It seems to wait for more after the end of the file. Leave the loop when a read finds nothing."
+	default:
+		finding.Kind, finding.Message = KindTimeout, "The program did not finish, and was stopped."
+		finding.Rule = "A program answers every command, and ends when its input does. One run may take " + s.options.Timeout.String() + "."
+		finding.Hint = "Look for a loop whose condition this script never changes, and check that your program stops at the end of its input."
+	}
+	return finding
+}
+
+func tail(stderr string) string {
+	stderr = strings.TrimRight(stderr, "\r\n")
+	lines := strings.Split(stderr[max(0, len(stderr)-stderrBytes):], "\n")
+	return strings.ToValidUTF8(strings.Join(lines[max(0, len(lines)-stderrLines):], "\n"), "?")
+}

@@ -1,0 +1,196 @@
+package grade
+
+import (
+	"slices"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/grade/catalog"
+	"github.com/mayfly-kv/mayfly/internal/grade/diagnose"
+	"github.com/mayfly-kv/mayfly/internal/grade/match"
+)
+
+const (
+	// polishRuns and mostShrinkRuns are the runs of the program that shrinking one script may take:
+	// once it is short, and while it is not.
+	polishRuns     = 24
+	mostShrinkRuns = 160
+	// maxRetries is how often a diagnosis is tried again after further runs have disproved a part of it.
+	maxRetries    = 4
+	maxCandidates = 3
+)
+
+// diagnosis is the search for the mistakes of one program. Its runs and its evidence go in step.
+type diagnosis struct {
+	*session
+	diagnose.Search
+	runs []*run
+	fit  diagnose.Fit
+	// rest shows what is wrong beyond the fit's mistakes, if anything is.
+	rest *run
+}
+
+// explainLogic returns a finding for each known mistake, and one for whatever they leave unexplained.
+func (s *session) explainLogic(oneReading *result) []Finding {
+	if !oneReading.broken && !slices.ContainsFunc(s.runs(), (*run).wrong) {
+		return nil
+	}
+	d := &diagnosis{session: s, Search: diagnose.Search{Lesson: s.options.Lesson}}
+	for _, r := range s.runs() {
+		d.add(r)
+	}
+	d.settle()
+	s.model = d.fit.Model
+
+	var findings []Finding
+	for i := range d.fit.Model.Mistakes {
+		findings = append(findings, d.name(i))
+	}
+	if d.rest != nil {
+		findings = append(findings, d.unexplained())
+	}
+	if oneReading.broken && len(findings) == 0 {
+		return []Finding{accountingFor(s.explainTwoReadings(), oneReading)}
+	}
+	// A check that failed only at a tie, or by seeming to change its reading, goes with the last finding.
+	for _, result := range append(s.resultsWith((*run).wrong), oneReading) {
+		named := slices.ContainsFunc(findings, func(f Finding) bool { return slices.Contains(f.Checks, result.name) })
+		if last := len(findings) - 1; !named && last >= 0 && result.check().Status == Fail {
+			findings[last].Checks = append(findings[last].Checks, result.name)
+		}
+	}
+	return findings
+}
+
+func (d *diagnosis) add(r *run) {
+	if r.seen.Ending != Flooded && !slices.Contains(d.runs, r) {
+		d.runs = append(d.runs, r)
+		tied := match.HasTies(d.Lesson, r.Script, catalog.Model{Readings: d.model.Readings})
+		d.Evidence = append(d.Evidence, diagnose.Evidence{Transcript: r.Transcript, Wrong: r.wrong(), Tied: tied})
+	}
+}
+
+// settle finds the best model that survives every attempt to disprove it.
+func (d *diagnosis) settle() {
+	for range maxRetries {
+		d.fit, d.rest = d.Best(d.model), nil
+		if len(d.fit.Model.Mistakes) == 0 {
+			break
+		}
+		doubtful := d.doubtful()
+		if len(doubtful) == 0 && len(d.Unexplained(d.fit)) > 0 {
+			doubtful = d.isolateRest()
+		}
+		if len(doubtful) == 0 {
+			return
+		}
+		d.Banned = append(d.Banned, doubtful...)
+	}
+	d.fit = d.Fit(catalog.Model{Readings: d.fit.Model.Readings})
+	if from := d.earliest(func(i int) bool { return d.runs[i].wrong() }); from != nil {
+		d.rest = d.minimise(from, polishRuns, func(r *run) (int, bool) {
+			if !r.wrong() {
+				return 0, false
+			}
+			return r.verdict.Mismatch.Index + 1, true
+		})
+	}
+}
+
+// earliest returns, of the runs at some indexes, the one that the fit stops following soonest.
+func (d *diagnosis) earliest(among func(i int) bool) *run {
+	best := -1
+	for i := range d.runs {
+		if among(i) && (best < 0 || d.fit.Reach[i] < d.fit.Reach[best]) {
+			best = i
+		}
+	}
+	if best < 0 {
+		return nil
+	}
+	return d.runs[best]
+}
+
+// doubtful returns the mistakes that would be a guess: one of too many alike, one that explains no
+// failure whole, or one that predicts a wrong reply where the program gave the right one.
+func (d *diagnosis) doubtful() []*catalog.Mistake {
+	var doubtful []*catalog.Mistake
+	for i, variant := range d.fit.Model.Mistakes {
+		without := d.Fit(diagnose.Without(d.fit.Model, i))
+		supported, contradicted := false, false
+		for j, evidence := range d.Evidence {
+			supported = supported || evidence.Wrong && d.fit.Reach[j] == evidence.Whole() && without.Reach[j] < evidence.Whole()
+			contradicted = contradicted || !evidence.Tied && without.Reach[j] > d.fit.Reach[j]
+		}
+		if !supported || contradicted {
+			doubtful = append(doubtful, variant.Mistake)
+		} else if rivals := d.Rivals(d.fit, i); len(rivals) >= maxCandidates {
+			doubtful = append(append(doubtful, variant.Mistake), rivals...)
+		}
+	}
+	return doubtful
+}
+
+// isolateRest shrinks a script that the fit does not follow. It returns the mistakes that take part
+// in what is left: the program does something there that only looks like them.
+func (d *diagnosis) isolateRest() []*catalog.Mistake {
+	model, left := d.fit.Model, d.Unexplained(d.fit)
+	from := d.earliest(func(i int) bool { return slices.Contains(left, i) })
+	shortest := d.minimise(from, polishRuns, func(r *run) (int, bool) {
+		reach := r.Reach(model)
+		return reach + 1, reach < r.Whole() && (r == from || !match.HasTies(d.Lesson, r.Script, catalog.Model{Readings: model.Readings}))
+	})
+	if shortest.wrong() {
+		d.rest = shortest
+	}
+	d.add(shortest)
+	d.fit = d.Fit(model)
+	var involved []*catalog.Mistake
+	for i, variant := range model.Mistakes {
+		if takesPart(shortest, model, diagnose.Without(model, i)) {
+			involved = append(involved, variant.Mistake)
+		}
+	}
+	return involved
+}
+
+// takesPart reports whether two models differ, in state or reply, where the first stops following a run.
+func takesPart(r *run, with, without catalog.Model) bool {
+	options := engine.Options{Lesson: r.Lesson}
+	a, b := catalog.Start(options, with), catalog.Start(options, without)
+	last := min(r.Reach(with), len(r.Script)-1)
+	for _, args := range r.Script[:last] {
+		a.Do(args...)
+		b.Do(args...)
+	}
+	sameKey := func(x, y engine.Key) bool { return x.Name == y.Name && x.Deadline == y.Deadline }
+	return !slices.EqualFunc(a.Keys(), b.Keys(), sameKey) ||
+		string(a.Do(r.Script[last]...).Append(nil, r.Lesson)) != string(b.Do(r.Script[last]...).Append(nil, r.Lesson))
+}
+
+func (d *diagnosis) unexplained() Finding {
+	mismatch := d.rest.verdict.Mismatch
+	if len(d.fit.Model.Mistakes) > 0 {
+		mismatch = d.rest.Against(d.fit.Model)
+	}
+	finding := evidenceOf(d.rest, mismatch)
+	finding.Kind = KindUnexplained
+	finding.Message = "A reply is wrong, and no mistake that Mayfly knows explains it."
+	finding.Hint = "Follow this script through your program by hand, and compare what it stores after each line with the playground."
+	results := d.resultsWith(func(r *run) bool {
+		return r.wrong() && (len(d.fit.Model.Mistakes) == 0 || r.Reach(d.fit.Model) < r.Whole())
+	})
+	// The check that goes wrong soonest has the rule most likely to be the broken one.
+	soonest := func(result *result) int {
+		least := maxGenerated
+		for _, r := range result.runs {
+			if r.wrong() {
+				least = min(least, r.Reach(d.fit.Model))
+			}
+		}
+		return least
+	}
+	if slices.SortStableFunc(results, func(a, b *result) int { return soonest(a) - soonest(b) }); len(results) > 0 {
+		finding.Rule = results[0].rule
+	}
+	return accountingFor(finding, results...)
+}

@@ -1,0 +1,169 @@
+package grade
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/mayfly-kv/mayfly/internal/grade/match"
+	"github.com/mayfly-kv/mayfly/internal/grade/scored"
+	"github.com/mayfly-kv/mayfly/internal/play"
+	"github.com/mayfly-kv/mayfly/internal/script"
+)
+
+const rulePair = "The program prints what the case's .out file holds, but for trailing line endings."
+
+// Pair is a case in a .in and a .out file.
+type Pair struct {
+	Name, Input, Output string
+	// Course is set if the pair came with the learner's repository, rather than from an instructor.
+	Course bool
+}
+
+// pairRun is a pair and what the program did with it.
+type pairRun struct {
+	Pair
+	result *result
+	seen   Observation
+	ran    bool
+}
+
+func (s *session) gradePairsOnly() error {
+	if len(s.options.Pairs) == 0 {
+		return errors.New("no cases were found")
+	}
+	s.options.Lesson, s.total = "", len(s.options.Pairs)
+	s.runPairs()
+	return nil
+}
+
+func (s *session) runPairs() {
+	pairs := make([]pairRun, len(s.options.Pairs))
+	var running sync.WaitGroup
+	for i, pair := range s.options.Pairs {
+		// Only a RESP array needs its CRs: in other scripts an editor or git put them there.
+		if !strings.HasPrefix(pair.Input, "*") && !strings.Contains(pair.Input, "\n*") {
+			pair.Input = strings.ReplaceAll(pair.Input, "\r\n", "\n")
+		}
+		p := &pairs[i]
+		*p = pairRun{Pair: pair, result: s.addResult(pair.Name, rulePair)}
+		running.Go(func() {
+			defer s.stepDone()
+			parsed, _ := scored.Parse(p.Input)
+			if p.result.lack(s.absent(parsed.Needs(s.options.Lesson))); len(p.result.lacking) == 0 {
+				p.seen, p.ran = s.runner.run(p.Input)
+				p.result.notRun = !p.ran
+			}
+		})
+	}
+	running.Wait()
+	for i := range pairs {
+		if pairs[i].ran && !s.judgeByLesson(&pairs[i]) {
+			s.judgeByBytes(&pairs[i])
+		}
+	}
+}
+
+// judgeByLesson scores a pair that holds only what the lesson states, and reports false for any other.
+func (s *session) judgeByLesson(p *pairRun) bool {
+	parsed, err := scored.Parse(p.Input)
+	if s.options.Lesson == "" || err != nil || len(parsed) == 0 || parsed.String() != strings.TrimRight(p.Input, "\n")+"\n" {
+		return false
+	}
+	if fair, _ := parsed.Unfair(s.options.Lesson); fair < len(parsed) {
+		return false
+	}
+	r := s.judge(parsed, p.seen)
+	p.result.runs = append(p.result.runs, r)
+	if r.failed() || len(r.Slips) > 0 || s.samePairOutput(p) {
+		return true
+	}
+	whose := "The case "
+	if p.Course {
+		whose = "The course's case "
+	}
+	if match.Read(s.options.Lesson, parsed, p.Output, false).Judge(match.Every()).Mismatch != nil {
+		s.addNote(whose + script.Quote(p.Name) + " expects replies that the lesson does not allow. Your program's are legal, so it passes.")
+	} else {
+		s.addNote(whose + script.Quote(p.Name) + " expects another legal reading than yours. It passes here, but a runner that compares bytes would fail it.")
+	}
+	return true
+}
+
+// samePairOutput forgives line endings that git or an editor changed in the .out file.
+func (s *session) samePairOutput(p *pairRun) bool {
+	got, want := strings.TrimRight(p.seen.Stdout, "\r\n"), strings.TrimRight(p.Output, "\r\n")
+	isRESP := looksLikeRESP(want)
+	switch {
+	case got == want:
+		return true
+	case isRESP && !strings.Contains(want, "\r") && got == strings.ReplaceAll(want, "\n", "\r\n"):
+		s.addNote(`The .out files have lost the \r of each \r\n, as git often does to them. Mayfly forgives that, ` +
+			"but a runner that compares bytes would fail a correct program.")
+		return true
+	}
+	return !isRESP && strings.ReplaceAll(got, "\r\n", "\n") == strings.ReplaceAll(want, "\r\n", "\n")
+}
+
+// looksLikeRESP tells RESP from plain lines by the first reply. A plain line may be a negative number.
+func looksLikeRESP(output string) bool {
+	return len(output) > 1 && (strings.ContainsAny(output[:1], "+:$*") || output[0] == '-' && output[1] >= 'A')
+}
+
+func (s *session) judgeByBytes(p *pairRun) {
+	p.result.decided = true
+	same, ending := s.samePairOutput(p), p.seen.Ending
+	if same && ending == Crashed {
+		s.noteBadEnding(p.seen)
+	}
+	if same && (ending == Exited || ending == Crashed) {
+		return
+	}
+	p.result.broken = true
+	finding := Finding{Kind: KindUnexplained, Rule: rulePair}
+	line, want, got := firstDifferentLine(p.Output, p.seen.Stdout)
+	if ending == TimedOut || ending == Flooded || ending == Crashed && got == "" {
+		finding = s.faultFinding(p.seen, same)
+	} else {
+		finding.Message = "Line " + strconv.Itoa(line+1) + " of the output is not the expected one."
+	}
+	finding.Script, finding.Output = p.Input, p.seen.Stdout[:min(len(p.seen.Stdout), outputKept)]
+	if !same {
+		finding.Line, finding.Expected, finding.Got = lineToBlame(p.Pair, line), want, got[:min(len(got), outputKept)]
+	}
+	s.addFinding(finding, p.result)
+}
+
+// firstDifferentLine prefers a line whose text differs to one whose ending alone does.
+func firstDifferentLine(expected, printed string) (index int, want, got string) {
+	wants, gots := append(slices.Collect(strings.Lines(expected)), ""), append(slices.Collect(strings.Lines(printed)), "")
+	for _, ignored := range []string{"\r\n", ""} {
+		for index = 0; index < min(len(wants), len(gots)); index++ {
+			if strings.TrimRight(wants[index], ignored) != strings.TrimRight(gots[index], ignored) {
+				return index, wants[index], gots[index]
+			}
+		}
+	}
+	return index - 1, wants[index-1], gots[index-1]
+}
+
+// lineToBlame returns the line of a pair's input that a line of its output answers, or 0 if that cannot be told.
+func lineToBlame(pair Pair, outputLine int) int {
+	commands := script.Parse(pair.Input)
+	wantLines := strings.Count(strings.TrimRight(pair.Output, "\r\n"), "\n") + 1
+	// The engine knows how many lines each of its own commands prints; any other is taken to print one.
+	player, lines, blamed := play.NewPlayer(play.Options{Lesson: play.Detect(commands)}), 0, 0
+	for _, command := range commands {
+		step := player.Play(command)
+		if lines <= outputLine {
+			blamed = command.Line
+		}
+		lines += strings.Count(string(step.Reply.Append(nil, step.Lesson)), "\n")
+	}
+	if lines != wantLines {
+		return 0
+	}
+	return blamed
+}

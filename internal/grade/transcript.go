@@ -1,0 +1,108 @@
+package grade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/grade/generate"
+	"github.com/mayfly-kv/mayfly/internal/grade/match"
+	"github.com/mayfly-kv/mayfly/internal/grade/scored"
+	"github.com/mayfly-kv/mayfly/internal/play"
+	"github.com/mayfly-kv/mayfly/internal/script"
+)
+
+// Diagnosis tries hundreds of models on a transcript, so its size is limited.
+const (
+	maxTranscript     = 2000
+	maxTranscriptKeys = 100
+)
+
+// Probe is a script to run on a program by hand, whose output Transcript can then judge.
+type Probe struct {
+	Name   string `json:"name"`
+	Script string `json:"script"`
+	// Needs lists the optional commands that it uses.
+	Needs []string `json:"needs"`
+}
+
+// Transcript judges what a program printed for one script. An empty lesson is found from the script.
+// With no program to run, a finding's script is the start of the given one, and is not shrunk.
+func Transcript(lesson engine.Lesson, text, output string) (*Report, error) {
+	if lesson == "" {
+		lesson = play.Detect(script.Parse(text))
+	}
+	parsed, err := scored.Parse(text)
+	if err == nil {
+		err = checkSize(parsed)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s := newSession(context.Background(), nil, Options{Lesson: lesson, Seed: DefaultSeed, Parallel: 1})
+	fair, reason := parsed.Unfair(lesson)
+	if fair < len(parsed) {
+		reason = fmt.Sprintf("line %d cannot be scored: %s", script.Parse(text)[fair].Line, reason)
+		if fair == 0 {
+			return nil, errors.New(reason)
+		}
+		s.addNote("Only the start of the script was judged, as " + reason + ".")
+	}
+	r := s.judge(parsed, Observation{Stdout: strings.TrimPrefix(output, "\ufeff")})
+	if fair < len(parsed) {
+		r = s.startOf(r, fair)
+	}
+	s.present = scored.Optional(lesson)
+	s.addResult("transcript", "Every reply is one that the lesson allows.").runs = []*run{r}
+	s.conclude()
+	for i := range s.report.Findings {
+		finding := &s.report.Findings[i]
+		if lines := slices.Collect(strings.Lines(finding.Script)); finding.Line > 0 && finding.Kind != KindFormat {
+			finding.Script = strings.Join(lines[:finding.Line], "")
+		}
+	}
+	return s.finish(), nil
+}
+
+func checkSize(parsed scored.Script) error {
+	keys := map[string]bool{}
+	for _, args := range parsed {
+		if key, ok := scored.Key(args); ok {
+			keys[key] = true
+		}
+	}
+	switch {
+	case len(parsed) == 0:
+		return errors.New("the script has no commands")
+	case len(parsed) > maxTranscript:
+		return errors.New("the script is over the limit of " + strconv.Itoa(maxTranscript) + " commands for one check")
+	case len(keys) > maxTranscriptKeys:
+		return errors.New("the script is over the limit of " + strconv.Itoa(maxTranscriptKeys) + " different keys for one check")
+	}
+	return nil
+}
+
+// startOf returns the part of a run that its first commands make up.
+func (s *session) startOf(r *run, commands int) *run {
+	start := *r.Transcript
+	start.Script, start.OpenEnded, start.Slips = r.Script[:commands], true, nil
+	for _, slip := range r.Slips {
+		if r.CommandOf(slip.At) < commands {
+			start.Slips = append(start.Slips, slip)
+		}
+	}
+	return &run{&start, r.seen, start.Judge(match.Every())}
+}
+
+// Probes returns scripts that tell the known mistakes apart. The first needs no optional command.
+func Probes(lesson engine.Lesson) []Probe {
+	var probes []Probe
+	for _, p := range generate.Probes(lesson) {
+		probes = append(probes, Probe{p.Name, p.Script.String(), append([]string{}, p.Script.Needs(lesson)...)})
+	}
+	return probes
+}
