@@ -22,6 +22,7 @@ const DefaultSeed = 1
 
 // Options say how to grade.
 type Options struct {
+	// Lesson, if empty, is found by trying the program.
 	Lesson engine.Lesson
 	Seed   uint64
 	// Timeout limits each run. If 0, it is DefaultTimeout.
@@ -39,6 +40,25 @@ type Options struct {
 	Driver Driver
 	// Progress is told of each step that ends, one call at a time.
 	Progress func(done, total int)
+}
+
+// Check finds what is wrong with the options before any program runs.
+// With no lesson, it accepts what either lesson would.
+func (o Options) Check() error {
+	var err error
+	for _, lesson := range []engine.Lesson{engine.TTL, engine.LRU} {
+		s := session{options: o}
+		if s.options.Lesson = cmp.Or(o.Lesson, lesson); o.Lesson == "" && len(o.Cases) > 0 {
+			s.options.Lesson = o.Cases[0].Lesson
+		}
+		if _, err = s.cases(); err == nil {
+			_, err = parseDemands(s.options.Lesson, o.Require)
+		}
+		if err == nil {
+			break
+		}
+	}
+	return err
 }
 
 // session is the grading of one program.
@@ -80,17 +100,23 @@ func newSession(ctx context.Context, program Program, options Options) *session 
 	if options.Parallel <= 0 {
 		options.Parallel = runtime.GOMAXPROCS(0)
 	}
+	if options.PairsOnly {
+		options.Lesson = ""
+	}
 	if options.Driver == nil {
 		options.Driver = direct
 	}
 	return &session{
 		options: options,
 		runner:  &runner{ctx: ctx, program: program, timeout: options.Timeout, turns: make(chan struct{}, options.Parallel)},
-		report:  newReport(options),
+		report:  newReport(options.Seed),
 	}
 }
 
 func (s *session) gradeLesson() error {
+	if s.options.Lesson == "" {
+		s.options.Lesson = s.findLesson()
+	}
 	cases, err := s.cases()
 	if err != nil {
 		return err
@@ -174,13 +200,11 @@ func BuildFailure(options Options, compilerMessage string) *Report {
 	s := newSession(context.Background(), nil, options)
 	build := s.addResult("build", "The program compiles.")
 	build.decided, build.broken = true, true
-	if !options.PairsOnly {
-		// The report is made whatever is wrong with the cases: the program is at fault too.
-		cases, _ := s.cases()
-		for _, c := range cases {
-			result := s.addResult(c.Name, c.Rule)
-			result.broken, result.reason = true, "not run: the program does not build"
-		}
+	// With no lesson there are no cases to list.
+	cases, _ := s.cases()
+	for _, c := range cases {
+		result := s.addResult(c.Name, c.Rule)
+		result.broken, result.reason = true, "not run: the program does not build"
 	}
 	s.addFinding(Finding{
 		Kind: KindBuild, Message: "The program does not build.", Detail: compilerMessage,

@@ -34,7 +34,7 @@ func (s *session) gradePairsOnly() error {
 	if len(s.options.Pairs) == 0 {
 		return errors.New("no cases were found")
 	}
-	s.options.Lesson, s.total = "", len(s.options.Pairs)
+	s.total = len(s.options.Pairs)
 	s.runPairs()
 	return nil
 }

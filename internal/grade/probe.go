@@ -1,9 +1,6 @@
 package grade
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -144,34 +141,4 @@ func (s *session) probeOneByOne(rest []probe) [][]string {
 	}
 	running.Wait()
 	return answers
-}
-
-// DetectLesson finds which lesson a program is for, by which write it can read back.
-func DetectLesson(ctx context.Context, program Program, timeout time.Duration) (engine.Lesson, error) {
-	if timeout <= 0 {
-		timeout = DefaultTimeout
-	}
-	var seen [2]Observation
-	var errs [2]error
-	var running sync.WaitGroup
-	for i, script := range []string{"NOW 1\nPUT a mayfly\nGET a\n", "SET a mayfly\nGET a\n"} {
-		running.Go(func() { seen[i], errs[i] = program.Run(ctx, script, timeout) })
-	}
-	running.Wait()
-	if errs[0] != nil || errs[1] != nil {
-		return "", cmp.Or(errs[0], errs[1])
-	}
-	plain, resp := strings.Fields(seen[0].Stdout), strings.Fields(seen[1].Stdout)
-	puts := has("OK", "ok", "mayfly")(plain) && !has("PUT", "'PUT'", "+OK")(plain)
-	sets := has("+OK", "$6")(resp)
-	switch {
-	case puts && sets:
-		return "", errors.New("the program answers both lessons: choose one with --lesson ttl or --lesson lru")
-	case sets:
-		return engine.LRU, nil
-	case has("OK", "ok", "mayfly")(plain), seen[0].Ending != Exited && seen[1].Ending != Exited:
-		// A program that cannot run at all is told so by either lesson.
-		return engine.TTL, nil
-	}
-	return "", errors.New("the program answers neither PUT nor SET, so its lesson is unknown: give --lesson ttl or --lesson lru")
 }

@@ -22,12 +22,6 @@ type demandedReading struct {
 	option uint8
 }
 
-// CheckRequire reports whether Options.Require makes sense for a lesson.
-func CheckRequire(lesson engine.Lesson, require []string) error {
-	_, err := parseDemands(lesson, require)
-	return err
-}
-
 func parseDemands(lesson engine.Lesson, require []string) (d demands, err error) {
 	for _, item := range strings.FieldsFunc(strings.Join(require, ","), func(r rune) bool { return r == ',' }) {
 		name, option, isReading := strings.Cut(strings.ToLower(item), "=")

@@ -116,15 +116,11 @@ func (s *session) addNote(note string) {
 	}
 }
 
-func newReport(options Options) *Report {
-	report := &Report{
-		Version: ReportVersion, Lesson: string(options.Lesson), Seed: options.Seed,
+func newReport(seed uint64) *Report {
+	return &Report{
+		Version: ReportVersion, Seed: seed,
 		Checks: []Check{}, Findings: []Finding{}, Readings: map[string]string{}, Notes: []string{},
 	}
-	if options.PairsOnly {
-		report.Lesson = ""
-	}
-	return report
 }
 
 // finish works out the score, from the checks alone.
@@ -138,7 +134,7 @@ func (s *session) finish() *Report {
 	for _, r := range s.runs() {
 		s.report.Commands += len(r.Script)
 	}
-	s.report.Verdict, s.report.Score = Pass, 1
+	s.report.Lesson, s.report.Verdict, s.report.Score = string(s.options.Lesson), Pass, 1
 	if count[Fail] > 0 {
 		s.report.Verdict, s.report.Score = Fail, float64(count[Pass])/float64(count[Pass]+count[Fail])
 	}
