@@ -5,12 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/mayfly-kv/mayfly/internal/report"
 )
 
 // The exit statuses. Outside scripts rely on them.
@@ -40,9 +44,14 @@ func Main(version string) int {
 	case ctx.Err() != nil:
 		return exitInterrupted
 	default:
-		fmt.Fprintln(os.Stderr, "mayfly:", err)
+		complain(os.Stderr, err)
 		return exitCannot
 	}
+}
+
+// complain prints an error, which may quote a file's name or a program's output.
+func complain(stderr io.Writer, err error) {
+	fmt.Fprintln(stderr, "mayfly:", report.Inert(strings.TrimSpace(err.Error())))
 }
 
 func newRootCommand(version string) *cobra.Command {
@@ -66,9 +75,28 @@ Exit status: 0 passed, 1 the program failed, 2 Mayfly could not do the job.`,
 	})
 	root.AddCommand(
 		newRunCommand(),
+		newGradeCommand(),
+		newClassCommand(),
+		newAuditCommand(),
+		newExplainCommand(),
 		newPlayCommand(),
 	)
+	addBuiltInExamples(root)
 	return root
+}
+
+// addBuiltInExamples fills in the help of the two commands that cobra brings.
+func addBuiltInExamples(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "completion":
+			cmd.Example = "  source <(mayfly completion bash)\n  mayfly completion fish | source"
+		case "help":
+			cmd.Example = "  mayfly help grade"
+		}
+	}
 }
 
 // versionOrBuild falls back on what the Go toolchain recorded, as after `go install`.

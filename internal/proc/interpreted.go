@@ -3,6 +3,7 @@ package proc
 import (
 	_ "embed" // for the Python checker
 	"errors"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -55,8 +56,8 @@ var (
 	relativeImport  = regexp.MustCompile(`['"]\.\.?/`)
 	nodeSyntaxError = regexp.MustCompile(`(?m)^.+\.[cm]?js:\d+\r?\n.*\n.*\n\s*SyntaxError: .*`)
 	nodeStack       = regexp.MustCompile(`(?m)^(    at .*|Node\.js v.*)\n?`)
-	// Codes below 2000 are errors of syntax; the rest are of types.
-	typeScriptSyntaxError = regexp.MustCompile(`(?m)^.*error TS1\d{3}:.*$`)
+	// The parser's codes. Higher ones are about types, or about options such as the kind of module.
+	typeScriptSyntaxError = regexp.MustCompile(`(?m)^.*error TS1(0\d\d|1[0-8]\d|434|435):.*$`)
 )
 
 func buildJavaScript(b *builder) ([]string, error) {
@@ -72,7 +73,11 @@ func buildJavaScript(b *builder) ([]string, error) {
 	// --check follows no imports, and passes any .js file that looks like a module. Loading does neither.
 	seen, err := (&Process{argv: argv, env: b.env, dir: b.scratch, fresh: true}).Run(b.ctx, "", 2*time.Second)
 	if message := nodeSyntaxError.FindString(seen.Stderr); message != "" {
-		return nil, b.failure(strings.TrimPrefix(message, "file://"))
+		place, rest, _ := strings.Cut(message, "\n")
+		if address, err := url.Parse(place); err == nil && address.Scheme == "file" {
+			place = address.Path
+		}
+		return nil, b.failure(place + "\n" + rest)
 	}
 	return argv, err
 }
@@ -87,7 +92,8 @@ func buildTypeScript(b *builder) ([]string, error) {
 		return nil, err
 	}
 	if lines := typeScriptSyntaxError.FindAllString(messages, -1); len(lines) > 0 {
-		return nil, b.failure(strings.Join(lines, "\n"))
+		fromScratch, _ := filepath.Rel(b.scratch, b.dir) // how tsc spells the learner's folder
+		return nil, b.failure(strings.ReplaceAll(strings.Join(lines, "\n"), filepath.ToSlash(fromScratch)+"/", ""))
 	}
 	compiled := filepath.Join(out, strings.TrimSuffix(strings.TrimPrefix(b.Entry, root), "ts")+"js")
 	if !isFile(compiled) {

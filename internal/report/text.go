@@ -144,7 +144,7 @@ func (p *page) remarks(r *grade.Report) {
 		}
 	}
 	for _, reason := range reasons {
-		p.remark("SKIP", strings.Join(names[reason], ", ")+": "+reason)
+		p.remark("SKIP", strings.TrimSuffix(strings.Join(names[reason], ", ")+": "+reason, ": "))
 	}
 	for _, note := range r.Notes {
 		p.remark("NOTE", note)

@@ -1,0 +1,141 @@
+package course
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/grade"
+	"github.com/mayfly-kv/mayfly/internal/link"
+	"github.com/mayfly-kv/mayfly/internal/proc"
+)
+
+// Settings say how to grade a target. An empty Lesson is found from the course, or by probing.
+type Settings struct {
+	grade.Options
+	// CourseCases also runs the cases that the target's repository holds for the lesson.
+	CourseCases bool
+	// Playground is the address that the findings' links point at.
+	Playground string
+}
+
+// Check refuses settings by which no program could be graded.
+func (s Settings) Check() error {
+	for _, c := range s.Cases {
+		if err := c.Verify(); err != nil {
+			return err
+		}
+	}
+	if s.Lesson == "" && grade.CheckRequire(engine.TTL, s.Require) == nil {
+		return nil
+	}
+	return grade.CheckRequire(cmp.Or(s.Lesson, engine.LRU), s.Require)
+}
+
+// Grade builds the target and grades it. A source that does not build gives a report, not an error.
+func (t *Target) Grade(ctx context.Context, settings Settings) (*grade.Report, error) {
+	options := settings.Options
+	var err error
+	if options.Lesson, err = t.statedLesson(options); err != nil {
+		return nil, err
+	}
+	var program grade.Program = proc.Command(t.Command, "")
+	if t.Command == nil {
+		built, err := proc.Build(ctx, t.Source)
+		if failure, ok := errors.AsType[*proc.BuildError](err); ok {
+			return grade.BuildFailure(options, failure.Message), nil
+		} else if err != nil {
+			return nil, err
+		}
+		defer built.Close()
+		program = built
+	}
+
+	var notes []string
+	if options.Lesson == "" && !options.PairsOnly {
+		if options.Lesson, err = grade.DetectLesson(ctx, program, options.Timeout); err != nil {
+			return nil, err
+		} else if options.Lesson == "" {
+			options.Lesson = engine.TTL
+			notes = append(notes, "The program answers neither PUT nor SET, so it was graded on the ttl lesson. For the other, give --lesson lru.")
+		}
+	}
+	if err := t.chooseCases(&options, settings.CourseCases); err != nil {
+		return nil, err
+	}
+	report, err := grade.Grade(ctx, program, options)
+	if err != nil {
+		return nil, err
+	}
+	report.Notes = append(report.Notes, notes...)
+	for i, finding := range report.Findings {
+		report.Findings[i].Link = Link(settings.Playground, report, finding)
+	}
+	return report, nil
+}
+
+// statedLesson returns the lesson that the user, the course or the cases name, or "".
+func (t *Target) statedLesson(options grade.Options) (engine.Lesson, error) {
+	switch {
+	case options.Lesson != "" || options.PairsOnly:
+		return options.Lesson, nil
+	case t.Course != nil && t.Course.lesson() != "":
+		return t.Course.lesson(), nil
+	case len(options.Cases) > 0 && len(casesOf(options.Cases, options.Cases[0].Lesson)) == len(options.Cases):
+		return options.Cases[0].Lesson, nil
+	case t.Course != nil && t.Course.Name != "":
+		return "", fmt.Errorf("the course %q has neither of Mayfly's lessons.\n"+
+			"Run one lesson's own cases with --cases tests/FOLDER, or name a lesson with --lesson", t.Course.Name)
+	}
+	return "", nil
+}
+
+func casesOf(cases []*grade.Case, lesson engine.Lesson) []*grade.Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(c *grade.Case) bool { return c.Lesson != lesson })
+}
+
+// chooseCases takes the lesson's cases from a folder that holds both lessons', and adds the course's own.
+func (t *Target) chooseCases(options *grade.Options, withCourse bool) error {
+	if ours := casesOf(options.Cases, options.Lesson); len(ours) > 0 {
+		options.Cases = ours
+	}
+	if t.Course == nil || options.PairsOnly || !withCourse {
+		return nil
+	}
+	own, err := t.Course.pairs(options.Lesson)
+	// --cases may name the very same folder.
+	own = slices.DeleteFunc(own, func(pair grade.Pair) bool {
+		return slices.ContainsFunc(options.Pairs, func(given grade.Pair) bool {
+			return given.Input == pair.Input && given.Output == pair.Output
+		})
+	})
+	options.Pairs = append(own, options.Pairs...)
+	return err
+}
+
+// Link returns the address that opens a finding in the playground at base, or "" if it has nothing to show.
+func Link(base string, report *grade.Report, finding grade.Finding) string {
+	if finding.Script == "" || report.Lesson == "" {
+		return ""
+	}
+	state := link.State{Lesson: report.Lesson, Script: finding.Script, Output: &finding.Output, Readings: report.Readings}
+	if len(finding.Candidates) > 0 {
+		state.Mistake = finding.Candidates[0]
+	}
+	return link.Encode(base, state)
+}
+
+// Stamp returns a text that changes whenever one of the files does.
+func Stamp(paths []string) string {
+	var stamp []byte
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			stamp = fmt.Appendln(stamp, path, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return string(stamp)
+}
