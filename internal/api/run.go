@@ -16,6 +16,7 @@ type scriptRequest struct {
 	Lesson string  `json:"lesson"`
 	Script *string `json:"script"`
 	Trace  bool    `json:"trace"`
+	Seed   uint64  `json:"seed"`
 	Output *string `json:"output"`
 }
 
@@ -24,6 +25,7 @@ type job struct {
 	lesson   engine.Lesson
 	commands []script.Command
 	trace    bool
+	seed     uint64
 }
 
 func (r scriptRequest) job() (job, error) {
@@ -38,7 +40,7 @@ func (r scriptRequest) job() (job, error) {
 	if lesson == "" {
 		lesson = play.Detect(commands)
 	}
-	return job{lesson, commands, r.Trace}, nil
+	return job{lesson, commands, r.Trace, r.Seed}, nil
 }
 
 func run(r *http.Request) (answer, error) {
@@ -96,18 +98,15 @@ func runAsJSON(ctx context.Context, j job) (answer, error) {
 
 // play hands each step to emit, with the bytes of its reply.
 func (j job) play(ctx context.Context, emit func(step *play.Step, reply []byte) error) error {
-	player := play.NewPlayer(play.Options{Lesson: j.lesson, Events: j.trace, Bounded: true})
+	player := play.NewPlayer(play.Options{Lesson: j.lesson, Seed: j.seed, Events: j.trace, Bounded: true})
 	var reply []byte
 	for _, command := range j.commands {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		step := player.Play(command)
-		// One MGET can name a large value so often that its reply would take gigabytes to spell.
+		// An MGET's reply can take 16 MiB. Growing to that step by step would take five times as much.
 		size := textSize(step.Reply)
-		if size > maxResponse {
-			return errResponseTooLarge
-		}
 		reply = step.Reply.Append(slices.Grow(reply[:0], size+size/16), j.lesson)
 		if err := emit(step, reply); err != nil {
 			return err

@@ -130,7 +130,7 @@ func TestShortScriptsWithHugeOutputAreRefusedInBoundedMemory(t *testing.T) {
 		script string
 		trace  bool
 	}{
-		"one reply of gigabytes":      {script: large + "MGET" + strings.Repeat(" k", 50_000)},
+		"two replies near the limit":  {script: large + strings.Repeat("MGET"+strings.Repeat(" k", 160)+"\n", 2)},
 		"many large replies":          {script: large + strings.Repeat("GET k\n", 10_000)},
 		"escapes in one large reply":  {script: "SET k " + strings.Repeat("\x01", 20_000) + "\nMGET" + strings.Repeat(" k", 800)},
 		"output that a trace repeats": {large + strings.Repeat("GET k\n", 100), true},
@@ -152,5 +152,30 @@ func TestOutputJustUnderTheLimitIsWhole(t *testing.T) {
 	value := strings.Repeat("v", 100_000)
 	if got := runBare(t, "", "PUT k "+value+strings.Repeat("\nGET k", 167)); got != "OK\n"+strings.Repeat(value+"\n", 167) {
 		t.Errorf("got %d bytes", len(got))
+	}
+}
+
+func TestCommandsThatWouldTakeGigabytesOrMinutesGetAnErrorReply(t *testing.T) {
+	large := strings.Repeat("a", 100_000)
+	for script, limit := range map[string]string{
+		"SET k " + large + "\nMGET" + strings.Repeat(" k", 50_000):      "16 MiB",
+		"SET " + large + " v" + strings.Repeat("\nKEYS *aaab*", 10_000): "million steps",
+	} {
+		if got := runBare(t, "", script); !strings.Contains(got, limit) {
+			t.Errorf("no %q in %.200q", limit, got)
+		}
+	}
+}
+
+func TestTheSeedDecidesRandomEvictions(t *testing.T) {
+	script := "CONFIG SET maxmemory-policy allkeys-random\nMAXKEYS 8\n"
+	for key := range 40 {
+		script += fmt.Sprintf("SET %d v\n", key)
+	}
+	survivors := func(seed int) string {
+		return runJSON(t, map[string]any{"script": script + "KEYS *", "seed": seed}).Output
+	}
+	if first, again, other := survivors(1), survivors(1), survivors(2); first != again || first == other {
+		t.Errorf("seeds 1, 1 and 2 gave %q, %q and %q", first, again, other)
 	}
 }

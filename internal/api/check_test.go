@@ -1,0 +1,75 @@
+package api
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mayfly-kv/mayfly/internal/grade"
+)
+
+func checkOutput(t *testing.T, lesson, script, output string) grade.Report {
+	t.Helper()
+	fields := map[string]any{"lesson": lesson, "script": script, "output": output}
+	return decode[grade.Report](t, postJSON(t, "/api/check", fields), http.StatusOK)
+}
+
+func TestCheckNamesAMistakeAndLinksToThisHost(t *testing.T) {
+	report := checkOutput(t, "", "PUT a 1 5\nPUT a 2\nTTL a\n", "OK\nOK\n5\n")
+	if report.Verdict != grade.Fail || report.Lesson != "ttl" || len(report.Findings) != 1 {
+		t.Fatalf("got %+v", report)
+	}
+	finding := report.Findings[0]
+	if !slices.Contains(finding.Candidates, "keeps-old-deadline") || finding.Line != 3 || finding.Expected != "-1\n" ||
+		!strings.HasPrefix(finding.Link, "http://example.com/#v1.") {
+		t.Errorf("got %+v", finding)
+	}
+}
+
+func TestCheckPassesALegalReading(t *testing.T) {
+	// The engine would evict a; at a tie, b is as good.
+	report := checkOutput(t, "lru", "MAXKEYS 2\nSET a 1\nSET b 2\nSET c 3\nGET b\n", "+OK\r\n+OK\r\n+OK\r\n+OK\r\n$-1\r\n")
+	if report.Verdict != grade.Pass || len(report.Findings) != 0 {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestCheckFailsAProgramThatPrintedNothing(t *testing.T) {
+	if report := checkOutput(t, "ttl", "PUT a 1\n", ""); report.Verdict != grade.Fail {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestCheckRefusals(t *testing.T) {
+	for cause, fields := range map[string]map[string]any{
+		`no "output"`:    {"script": "PUT a 1"},
+		`no "script"`:    {"output": "OK"},
+		"unknown lesson": {"lesson": "x", "script": "PUT a 1", "output": "OK"},
+		"no commands":    {"script": "# nothing", "output": ""},
+		"unclosed quote": {"script": `PUT a "1`, "output": ""},
+		"over the limit": {"script": strings.Repeat("GET a\n", 30_000), "output": ""},
+	} {
+		wantRefusal(t, postJSON(t, "/api/check", fields), http.StatusBadRequest, cause)
+	}
+}
+
+func TestLessonsHoldWhatAClientNeedsForACheck(t *testing.T) {
+	listed := decode[struct{ Lessons []lessonEntry }](t, send(t, http.MethodGet, "/api/lessons", "", ""), http.StatusOK).Lessons
+	if len(listed) != 2 {
+		t.Fatalf("got %d lessons", len(listed))
+	}
+	for i, want := range []struct{ id, command, mistake string }{{"ttl", "PUT", "keeps-old-deadline"}, {"lru", "MAXKEYS", "evicts-late"}} {
+		lesson := listed[i]
+		if string(lesson.ID) != want.id || len(lesson.Probes) == 0 ||
+			!slices.ContainsFunc(lesson.Commands, func(c commandEntry) bool { return c.Name == want.command }) ||
+			!slices.ContainsFunc(lesson.Mistakes, func(m mistakeEntry) bool { return m.ID == want.mistake }) {
+			t.Errorf("lesson %d lacks a probe or one of %v", i, want)
+		}
+		for _, probe := range lesson.Probes {
+			if report := checkOutput(t, want.id, probe.Script, runBare(t, "?lesson="+want.id, probe.Script)); report.Verdict != grade.Pass {
+				t.Errorf("the engine's own output fails the probe %s: %+v", probe.Name, report.Findings)
+			}
+		}
+	}
+}
