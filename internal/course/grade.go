@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,19 +22,6 @@ type Settings struct {
 	Playground string
 }
 
-// Check refuses settings by which no program could be graded.
-func (s Settings) Check() error {
-	for _, c := range s.Cases {
-		if err := c.Verify(); err != nil {
-			return err
-		}
-	}
-	if s.Lesson == "" && grade.CheckRequire(engine.TTL, s.Require) == nil {
-		return nil
-	}
-	return grade.CheckRequire(cmp.Or(s.Lesson, engine.LRU), s.Require)
-}
-
 // Grade builds the target and grades it. A source that does not build gives a report, not an error.
 func (t *Target) Grade(ctx context.Context, settings Settings) (*grade.Report, error) {
 	options := settings.Options
@@ -55,15 +41,6 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*grade.Report, e
 		program = built
 	}
 
-	var notes []string
-	if options.Lesson == "" && !options.PairsOnly {
-		if options.Lesson, err = grade.DetectLesson(ctx, program, options.Timeout); err != nil {
-			return nil, err
-		} else if options.Lesson == "" {
-			options.Lesson = engine.TTL
-			notes = append(notes, "The program answers neither PUT nor SET, so it was graded on the ttl lesson. For the other, give --lesson lru.")
-		}
-	}
 	if err := t.chooseCases(&options, settings.CourseCases); err != nil {
 		return nil, err
 	}
@@ -71,7 +48,6 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*grade.Report, e
 	if err != nil {
 		return nil, err
 	}
-	report.Notes = append(report.Notes, notes...)
 	for i, finding := range report.Findings {
 		report.Findings[i].Link = Link(settings.Playground, report, finding)
 	}
