@@ -37,7 +37,7 @@ func Mistakes(lesson engine.Lesson) []*Mistake {
 	var all []*Mistake
 	for _, group := range [][]Mistake{
 		deadlineMistakes, ttlReplyMistakes, sweepMistakes, clockMistakes,
-		limitMistakes, accessMistakes, orderMistakes, leftoverMistakes,
+		limitMistakes, accessMistakes, orderMistakes, leftoverMistakes, spellingMistakes,
 	} {
 		for i := range group {
 			if lesson == "" || group[i].In(lesson) {

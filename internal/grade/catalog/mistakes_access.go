@@ -99,63 +99,6 @@ var accessMistakes = []Mistake{
 	},
 }
 
-var orderMistakes = []Mistake{
-	{
-		ID:      "fifo",
-		Message: "The key that was created first is evicted, however recently it was used.",
-		Rule:    ruleVictim,
-		Hint:    "First in, first out is not least recently used. Something must change when a key is used again.",
-		Checks:  []string{"evicts-least-recent", "reads-are-accesses"},
-		lru:     []string{"MAXKEYS 2; SET a 1; WAIT 1000; SET b 2; WAIT 1000; GET a; SET a 3; SET c 4; GET a"},
-		patch: func(m *Machine, _ Variant) {
-			m.rankBy(func(key engine.Key, _ int64) int64 { return m.historyOf(key.Name).created })
-		},
-	},
-	{
-		ID:      "mru",
-		Message: "The most recently used key is evicted.",
-		Rule:    ruleVictim,
-		Hint:    "Check which end of your order you take the victim from.",
-		Checks:  []string{"evicts-least-recent"},
-		lru:     []string{"MAXKEYS 2; SET a 1; WAIT 1000; SET b 2; SET c 3; GET a"},
-		styles:  1, // 0: by access time; 1: by order of use
-		patch: func(m *Machine, v Variant) {
-			m.rankBy(func(key engine.Key, access int64) int64 {
-				return -[...]int64{access, m.historyOf(key.Name).used}[v.style]
-			})
-		},
-	},
-	{
-		ID:      "lifo",
-		Message: "The key that was created last is evicted.",
-		Rule:    ruleVictim,
-		Hint:    "See whether your choice of a victim looks at access times at all.",
-		Checks:  []string{"evicts-least-recent"},
-		lru:     []string{"MAXKEYS 3; SET a 1; WAIT 1000; SET b 2; SET c 3; WAIT 1000; GET b; SET d 4; GET c"},
-		patch: func(m *Machine, _ Variant) {
-			m.rankBy(func(key engine.Key, _ int64) int64 { return -m.historyOf(key.Name).created })
-		},
-	},
-	{
-		ID:      "lfu",
-		Message: "The least often used key is evicted.",
-		Rule:    ruleVictim,
-		Hint:    "What matters is when a key was last used, not how many times.",
-		Checks:  []string{"evicts-least-recent"},
-		lru:     []string{"MAXKEYS 2; SET a 1; GET a; GET a; WAIT 1000; SET b 2; SET c 3; GET b"},
-		styles:  3, // odd: counts reads only; 2 and 3: equal counts go by access time
-		patch: func(m *Machine, v Variant) {
-			m.rankBy(func(key engine.Key, access int64) int64 {
-				h := m.historyOf(key.Name)
-				uses := h.reads + h.writes*int64(1-v.style%2)
-				return uses<<40 + access*int64(v.style/2)
-			})
-		},
-	},
-}
-
-const ruleVictim = "The victim is the key with the oldest access time."
-
 func (m *Machine) neverTouchIn(in func(string) bool) {
 	touches := m.points.Touches
 	m.points.Touches = func(command string, use decide.Use) bool { return !in(command) && touches(command, use) }

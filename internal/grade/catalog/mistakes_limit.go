@@ -47,6 +47,20 @@ var limitMistakes = []Mistake{
 		},
 	},
 	{
+		ID:      "evicts-only-at-limit",
+		Message: "A key is evicted when the count equals the limit, but not when it is above it.",
+		Rule:    ruleLimit,
+		Hint:    "MAXKEYS can set the limit below the count. See what your test for a full store makes of that.",
+		Checks:  []string{"lowered-limit"},
+		lru:     []string{"SET a 1; SET b 2; MAXKEYS 1; SET c 3; DBSIZE"},
+		patch: func(m *Machine, _ Variant) {
+			full := m.points.Full
+			m.points.Full = func(command string, count, limit, gone int) bool {
+				return count <= limit && full(command, count, limit, gone)
+			}
+		},
+	},
+	{
 		ID:      "overwrite-evicts",
 		Message: "Writing to a key that is already there evicts one.",
 		Rule:    "An overwrite never evicts: it adds no key.",
@@ -141,23 +155,6 @@ var limitMistakes = []Mistake{
 			m.wrap(named("MAXKEYS"), func(args []string, next handler) engine.Reply {
 				defer m.trim()
 				return next(args)
-			})
-		},
-	},
-	{
-		ID:      "info-not-bulk",
-		Message: "INFO memory answers with a simple string.",
-		Rule:    "INFO memory answers with a bulk string: its length on one line, then its text.",
-		Hint:    "Spell it the way that GET spells a value.",
-		Checks:  []string{"info-memory"},
-		lru:     []string{"INFO memory"},
-		patch: func(m *Machine, _ Variant) {
-			m.wrap(named("INFO"), func(args []string, next handler) engine.Reply {
-				reply := next(args)
-				if reply.Kind == engine.Bulk {
-					reply.Kind = engine.Status
-				}
-				return reply
 			})
 		},
 	},

@@ -89,6 +89,21 @@ var sweepMistakes = []Mistake{
 		},
 	},
 	{
+		ID:      "sweep-counts-live",
+		Message: "EXPIRE-COUNT also counts the live keys that have a deadline.",
+		Rule:    ruleSweep,
+		Hint:    "Count a key where you remove it, not where you look at it.",
+		Checks:  sweepChecks,
+		ttl:     []string{"PUT a 1 5; EXPIRE-COUNT"},
+		patch: func(m *Machine, _ Variant) {
+			m.wrap(isSweep, func(args []string, next handler) engine.Reply {
+				reply := next(args)
+				reply.Int += int64(len(slices.DeleteFunc(m.Keys(), func(key engine.Key) bool { return !key.Expires })))
+				return reply
+			})
+		},
+	},
+	{
 		ID:      "sweep-stops-early",
 		Message: "EXPIRE-COUNT removes only one of the dead keys.",
 		Rule:    ruleSweep,

@@ -76,10 +76,8 @@ func (t *Transcript) accept(at int, m *catalog.Machine, args []string, want engi
 
 func (t *Transcript) same(got *wire.Reply, want engine.Reply) bool {
 	switch {
-	case got.Junk:
-		return false
 	case t.Lesson == engine.LRU:
-		return sameRESP(got.Reply, want)
+		return !got.Junk && sameRESP(got.Reply, want)
 	case want.Kind == engine.Error:
 		return firstWord(got.Text) == firstWord(want.Text)
 	case want.Kind == engine.Integer:

@@ -26,8 +26,15 @@ func newVocabulary(script scored.Script) *vocabulary {
 }
 
 func (v *vocabulary) has(line string) bool {
-	key, value, listed := strings.Cut(line, "=")
-	if _, exact, _ := wholeNumber(line); exact || v.words[line] || listed && v.words[key] && v.words[value] {
+	if v.words[line] {
+		return true
+	}
+	// A key with the wrong value, or in the wrong case, is a wrong line of LIST and not a stray one.
+	if key, value, listed := strings.Cut(line, "="); listed && (v.words[value] || !strings.Contains(value, " ")) &&
+		(v.words[key] || v.words[strings.ToLower(key)] || v.words[strings.ToUpper(key)]) {
+		return true
+	}
+	if _, exact, _ := wholeNumber(line); exact {
 		return true
 	}
 	// An instructor's script may use commands with other replies, such as PING.

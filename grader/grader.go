@@ -1,0 +1,151 @@
+// Package grader grades a key/value store on one of Mayfly's lessons, from a Go test:
+//
+//	func TestExpiry(t *testing.T) {
+//		grader.Test(t, grader.Command("python3", "main.py"), grader.Options{Lesson: "ttl"})
+//	}
+//
+// The program runs with the test's own rights: this is no sandbox.
+package grader
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mayfly-kv/mayfly/internal/grade"
+	"github.com/mayfly-kv/mayfly/internal/play"
+	"github.com/mayfly-kv/mayfly/internal/report"
+	"github.com/mayfly-kv/mayfly/internal/suite"
+	"github.com/mayfly-kv/mayfly/internal/textfile"
+)
+
+// Options say how to grade. The zero value grades as `mayfly grade` does.
+type Options struct {
+	// Lesson is "ttl" or "lru". If empty, it is found by trying the program.
+	Lesson string
+	// Seed picks the generated scripts. If 0, it is 1.
+	Seed uint64
+	// Timeout limits each run of the program. If 0, it is 5 seconds.
+	Timeout time.Duration
+	// Require holds optional commands that must be present, such as "DEL", and readings, such as "ties=first-created".
+	Require []string
+	// Cases names a folder of .txtar cases to run beside the lesson's own.
+	Cases string
+}
+
+// Test grades a program, with a subtest for each check.
+func Test(t *testing.T, program Program, options Options) {
+	t.Helper()
+	graded, err := run(t.Context(), program, options)
+	if err != nil {
+		t.Fatal(report.Inert(err.Error()))
+	}
+	for _, check := range graded.Checks {
+		t.Run(check.Name, func(t *testing.T) {
+			t.Helper()
+			switch check.Status {
+			case grade.Skip:
+				t.Skip(report.Inert(check.Reason))
+			case grade.Fail:
+				t.Error(explain(graded, check))
+			}
+		})
+	}
+	for _, note := range graded.Notes {
+		t.Log(report.Inert(note))
+	}
+}
+
+// explain shows each finding in full under its closest check, and points there from the others.
+func explain(graded *grade.Report, check grade.Check) string {
+	text := report.Inert(cmp.Or(check.Rule, "The check failed."))
+	for _, finding := range graded.Findings {
+		switch slices.Index(finding.Checks, check.Name) {
+		case -1:
+		case 0:
+			text += "\n\n" + report.FindingText(graded, finding)
+		default:
+			text += "\n" + report.Inert(finding.Message+" See "+finding.Checks[0]+".")
+		}
+	}
+	return text
+}
+
+// Result is the outcome of Grade.
+type Result struct {
+	Passed bool
+	// Mistakes holds the ids of the mistakes that were named, as `mayfly explain` lists them.
+	Mistakes []string
+	// Text is the report as `mayfly grade` prints it.
+	Text string
+}
+
+// Grade is Test for use outside a test. An error means that the grading could not be done.
+func Grade(ctx context.Context, program Program, options Options) (Result, error) {
+	graded, err := run(ctx, program, options)
+	if err != nil {
+		return Result{}, err
+	}
+	var text strings.Builder
+	err = report.Text(&text, graded, report.Style{})
+	result := Result{Passed: graded.Verdict == grade.Pass, Text: text.String()}
+	for _, finding := range graded.Findings {
+		result.Mistakes = append(result.Mistakes, finding.Candidates...)
+	}
+	return result, err
+}
+
+func run(ctx context.Context, program Program, options Options) (*grade.Report, error) {
+	if program.program == nil {
+		return nil, errors.New("no program: make one with grader.Command or grader.Func")
+	}
+	lesson, err := play.ParseLesson(options.Lesson)
+	if err != nil {
+		return nil, err
+	}
+	cases, err := readCases(options.Cases)
+	if err != nil {
+		return nil, err
+	}
+	return grade.Grade(ctx, program.program, grade.Options{
+		Lesson: lesson, Seed: cmp.Or(options.Seed, grade.DefaultSeed), Timeout: options.Timeout,
+		Parallel: program.parallel, Require: options.Require, Cases: cases, Driver: suite.Driver,
+	})
+}
+
+func readCases(dir string) ([]*grade.Case, error) {
+	if dir == "" {
+		return nil, nil
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	var cases []*grade.Case
+	for _, entry := range entries {
+		if !strings.EqualFold(filepath.Ext(entry.Name()), ".txtar") {
+			continue
+		}
+		file := filepath.Join(dir, entry.Name())
+		data, err := os.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		c, err := grade.ParseCase(file, []byte(textfile.String(data)))
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, c)
+	}
+	if len(cases) == 0 {
+		return nil, fmt.Errorf("%s holds no .txtar cases", dir)
+	}
+	return cases, nil
+}

@@ -1,0 +1,107 @@
+package grader
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/mayfly-kv/mayfly/internal/grade"
+	"github.com/mayfly-kv/mayfly/internal/proc"
+)
+
+// Program is what is graded. Make one with Command or Func.
+type Program struct {
+	program  grade.Program
+	parallel int
+}
+
+// Command is a program that is started anew, in the current folder, for each script.
+func Command(name string, args ...string) Program {
+	return Program{program: proc.Command(append([]string{name}, args...), "")}
+}
+
+// Func is a program in the test's own process. Each call must start from an empty store, read a
+// script from stdin and write its replies to stdout. Calls are made one at a time. An error or a
+// panic counts as a crash. A call that runs out of time cannot be stopped, and is left behind.
+func Func(serve func(stdin io.Reader, stdout io.Writer) error) Program {
+	return Program{program: function(serve), parallel: 1}
+}
+
+type function func(io.Reader, io.Writer) error
+
+func (f function) Run(ctx context.Context, script string, limit time.Duration) (grade.Observation, error) {
+	out := &output{full: make(chan struct{})}
+	ended, start := make(chan grade.Observation, 1), time.Now()
+	go func() {
+		// This stands if the function panics or calls runtime.Goexit.
+		seen := grade.Observation{Ending: grade.Crashed, Detail: "it did not return"}
+		defer func() {
+			if cause := recover(); cause != nil {
+				seen.Detail, seen.Stderr = "panic", fmt.Sprintf("%s\npanic: %v", panicSite(), cause)
+			}
+			ended <- seen
+		}()
+		if err := f(strings.NewReader(script), out); err != nil {
+			seen.Detail, seen.Stderr = "it returned an error", err.Error()
+		} else {
+			seen = grade.Observation{}
+		}
+	}()
+	var seen grade.Observation
+	select {
+	case seen = <-ended:
+	case <-out.full:
+	case <-time.After(limit):
+		seen.Ending = grade.TimedOut
+	case <-ctx.Done():
+		return seen, ctx.Err()
+	}
+	seen.Elapsed = time.Since(start)
+	if seen.Stdout = out.close(); len(seen.Stdout) > grade.MaxOutput {
+		seen.Ending, seen.Detail = grade.Flooded, "standard output"
+	}
+	return seen, nil
+}
+
+// panicSite returns the few frames under the panic that is being recovered.
+func panicSite() string {
+	_, below, _ := strings.Cut(string(debug.Stack()), "\npanic(")
+	lines := strings.Split(below, "\n")
+	return strings.Join(lines[min(2, len(lines)):min(8, len(lines))], "\n")
+}
+
+var errStopped = errors.New("the grader has stopped reading")
+
+// output keeps what a function writes, until it is too much or too late.
+type output struct {
+	mu     sync.Mutex
+	text   strings.Builder
+	closed bool
+	full   chan struct{}
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.closed {
+		return 0, errStopped
+	}
+	if o.text.Write(p[:min(len(p), grade.MaxOutput+1-o.text.Len())]); o.text.Len() > grade.MaxOutput {
+		o.closed = true
+		close(o.full)
+		return 0, errStopped
+	}
+	return len(p), nil
+}
+
+func (o *output) close() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.closed = true
+	return o.text.String()
+}

@@ -1,0 +1,40 @@
+package testscripts_test
+
+import (
+	"io"
+	"os"
+	"testing"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/grader"
+	"github.com/mayfly-kv/mayfly/internal/play"
+	"github.com/mayfly-kv/mayfly/internal/script"
+)
+
+func TestEngine(t *testing.T) {
+	for _, lesson := range []engine.Lesson{engine.TTL, engine.LRU} {
+		program := grader.Func(func(stdin io.Reader, stdout io.Writer) error {
+			return play.Stream(stdin, play.Options{Lesson: lesson}, func(step *play.Step) error {
+				_, err := stdout.Write(step.Reply.Append(nil, lesson))
+				return err
+			})
+		})
+		t.Run(string(lesson), func(t *testing.T) {
+			grader.Test(t, program, grader.Options{Lesson: string(lesson), Require: []string{"all"}})
+		})
+	}
+}
+
+func TestProgram(t *testing.T) {
+	commands := script.Parse(os.Getenv("MAYFLY_PROGRAM"))
+	if len(commands) == 0 {
+		t.Skip(`set MAYFLY_PROGRAM to a command, such as "python3 main.py", to run the cases on it`)
+	}
+	if commands[0].Problem != "" {
+		t.Fatal("MAYFLY_PROGRAM: " + commands[0].Problem)
+	}
+	// go test runs in this folder, but the command's paths start at the top of the repository.
+	t.Chdir("..")
+	args := commands[0].Args
+	grader.Test(t, grader.Command(args[0], args[1:]...), grader.Options{Lesson: os.Getenv("MAYFLY_LESSON")})
+}
