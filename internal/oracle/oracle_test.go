@@ -172,6 +172,7 @@ func same(line string) step { return step{strings.Fields(line), strings.Fields(l
 // Without a maxmemory, Redis would share one counter among all keys that hold a small number.
 func TestTheSameCommandsAreAccesses(t *testing.T) {
 	s := startServer(t)
+	s.need70()
 	for number := range 2000 {
 		p := newPair(s, number)
 		command := p.next()
@@ -202,9 +203,7 @@ func TestARefusalHasTheServersText(t *testing.T) {
 
 func TestEveryDifferenceThatCanBeShownIsReal(t *testing.T) {
 	s := startServer(t)
-	if !s.is70() {
-		t.Skip("the list describes Redis 7.0, not " + s.version)
-	}
+	s.need70()
 	for _, d := range differences {
 		if d.show == "" {
 			continue

@@ -64,6 +64,13 @@ func startServer(t *testing.T) *server {
 
 func (s *server) is70() bool { return strings.HasPrefix(s.version, "7.0.") }
 
+// need70 skips a test of details that later servers have changed.
+func (s *server) need70() {
+	if !s.is70() {
+		s.t.Skip("this test describes Redis 7.0, not " + s.version)
+	}
+}
+
 // pipeline sends the commands at once, and returns their replies in the engine's form.
 func (s *server) pipeline(commands ...[]string) []engine.Reply {
 	s.t.Helper()

@@ -1,0 +1,43 @@
+//go:build js && wasm
+
+// Command lab is the playground's lab. It runs in a Web Worker, and speaks JSON.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"syscall/js"
+
+	"github.com/mayfly-kv/mayfly/internal/lab"
+)
+
+type object = map[string]any
+
+func main() {
+	js.Global().Set("mayfly", object{"describe": export(describe), "run": export(run)})
+	select {}
+}
+
+func export(answer func(args []js.Value) object) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		text, _ := json.Marshal(answer(args)) // plain data with finite numbers
+		return string(text)
+	})
+}
+
+func describe([]js.Value) object {
+	return object{"workloads": lab.Workloads(), "parameters": lab.Parameters()}
+}
+
+// run takes a Spec, and a function that hears what fraction of the work is done.
+func run(args []js.Value) object {
+	var spec lab.Spec
+	if err := json.Unmarshal([]byte(args[0].String()), &spec); err != nil {
+		return object{"error": err.Error()}
+	}
+	result, err := lab.Run(context.Background(), spec, func(done, total int) { args[1].Invoke(float64(done) / float64(total)) })
+	if err != nil {
+		return object{"error": err.Error()}
+	}
+	return object{"result": result, "csv": result.CSV()}
+}
