@@ -1,0 +1,73 @@
+//go:build js && wasm
+
+// Command grader is the grader in the browser. It runs in a Web Worker, and web/src/grade calls it.
+// Each function that it exports returns a promise of JSON.
+package main
+
+import (
+	"context"
+	"syscall/js"
+	"time"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/grade"
+	"github.com/mayfly-kv/mayfly/internal/grade/catalog"
+)
+
+func main() {
+	js.Global().Set("mayfly", map[string]any{
+		"grade":        export(gradeProgram),
+		"buildFailure": export(func(args []js.Value) (any, error) {
+			return grade.BuildFailure(optionsOf(args[0]), args[1].String()), nil
+		}),
+		"transcript": export(func(args []js.Value) (any, error) {
+			return grade.Transcript(engine.Lesson(args[0].String()), args[1].String(), args[2].String())
+		}),
+		"describe": export(func([]js.Value) (any, error) {
+			return map[engine.Lesson]facts{engine.TTL: factsOf(engine.TTL), engine.LRU: factsOf(engine.LRU)}, nil
+		}),
+	})
+	select {}
+}
+
+func gradeProgram(args []js.Value) (any, error) {
+	options := optionsOf(args[0])
+	options.Progress = func(done, total int) { args[2].Invoke(done, total) }
+	return grade.Grade(context.Background(), program{run: args[1]}, options)
+}
+
+func optionsOf(settings js.Value) grade.Options {
+	return grade.Options{
+		Lesson:   engine.Lesson(settings.Get("lesson").String()),
+		Seed:     uint64(settings.Get("seed").Float()),
+		Timeout:  milliseconds(settings.Get("milliseconds")),
+		Parallel: 1, // The sandbox takes one run at a time.
+	}
+}
+
+func milliseconds(count js.Value) time.Duration {
+	return time.Duration(count.Float() * float64(time.Millisecond))
+}
+
+// facts is what the page shows of a lesson beside a report.
+type facts struct {
+	Probes []grade.Probe    `json:"probes"`
+	Points map[string]point `json:"points"`
+}
+
+type point struct {
+	Question string            `json:"question"`
+	Options  map[string]string `json:"options"`
+}
+
+func factsOf(lesson engine.Lesson) facts {
+	points := map[string]point{}
+	for p := range catalog.PointCount {
+		options := map[string]string{}
+		for _, option := range p.Options() {
+			options[option.ID] = option.Text
+		}
+		points[p.ID()] = point{p.Question(), options}
+	}
+	return facts{grade.Probes(lesson), points}
+}

@@ -1,0 +1,167 @@
+// Where a Python or JavaScript solution is written, opened and sent off.
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { download } from "../shell/files";
+import type { Lesson } from "../shell/view";
+import { LessonOptions, OpenButton } from "./controls";
+import { type Draft, type Language, maxSeconds, maxSourceBytes } from "./draft";
+import { Editor } from "./editor";
+import { fileNames, languageOfFile } from "./language";
+import type { Session } from "./session";
+import { starters } from "./starters";
+
+type Code = Pick<Draft, "source" | "language" | "lesson">;
+
+export function CodePanel({ session, language }: { session: Session; language: Language }): JSX.Element {
+  const { source, lesson, seed, seconds } = session.draft.value;
+  const replaced = useSignal<Code | undefined>(undefined);
+  const loaded = useRef("");
+
+  /** Puts other code in the editor, and offers the learner's own back. */
+  function replace(code: Code): void {
+    // A starter or a file that has not been edited can be had again from where it came.
+    if (source.trim() !== "" && source !== loaded.current) replaced.value = { source, language, lesson };
+    loaded.current = code.source.replace(/\r\n?/g, "\n");
+    session.edit(code);
+  }
+
+  async function open(file: File): Promise<void> {
+    const found = languageOfFile(file.name) ?? (/\.txt$|^[^.]*$/i.test(file.name) ? language : undefined);
+    if (!found) {
+      return session.refuse(
+        `${file.name} is neither Python (.py) nor JavaScript (.js). Choose “Another language” to check it by its output.`,
+      );
+    }
+    await session.open(file, maxSourceBytes >> 20, (text) => replace({ source: text, language: found, lesson }));
+  }
+
+  const starter = (name: Lesson, label: string): JSX.Element => (
+    <button type="button" onClick={() => replace({ source: starters[language][name], language, lesson: "" })}>
+      {label}
+    </button>
+  );
+
+  return (
+    <>
+      <div class="row grade-tools">
+        <OpenButton onFile={open}>Open a file</OpenButton>
+        {starter("ttl", "Expiry starter")}
+        {starter("lru", "Eviction starter")}
+        <span class="row grade-keep">
+          <button type="button" class="quiet" disabled={!source} onClick={() => download(fileNames[language], source)}>
+            Save
+          </button>
+          <button
+            type="button"
+            class="quiet"
+            disabled={!source}
+            onClick={() => session.host.share({ version: 1, language, source, lesson, seed, seconds })}
+          >
+            Share
+          </button>
+        </span>
+      </div>
+      {replaced.value && (
+        <p class="note row grade-replaced">
+          Your earlier code was replaced.
+          <button
+            type="button"
+            onClick={() => {
+              const earlier = replaced.value;
+              replaced.value = undefined;
+              if (earlier) replace(earlier);
+              loaded.current = "";
+            }}
+          >
+            Bring it back
+          </button>
+        </p>
+      )}
+      <Editor
+        source={source}
+        language={language}
+        describedBy="grade-keys"
+        onChange={(text) => session.edit({ source: text })}
+        onSubmit={() => session.grade()}
+      />
+      <div class="row grade-go">
+        <button type="button" class="primary" onClick={() => session.grade()}>
+          Grade
+        </button>
+        <select
+          aria-label="Lesson"
+          value={lesson}
+          onChange={({ currentTarget }) => session.edit({ lesson: currentTarget.value as Draft["lesson"] })}
+        >
+          <option value="">Detect the lesson</option>
+          <LessonOptions />
+        </select>
+        <span id="grade-keys" class="muted">
+          <kbd>Ctrl</kbd>+<kbd>Enter</kbd> grades. <kbd>Esc</kbd>, <kbd>Tab</kbd> leaves the editor.
+        </span>
+      </div>
+      <OwnInput session={session} />
+      <Settings session={session} />
+    </>
+  );
+}
+
+function OwnInput({ session }: { session: Session }): JSX.Element {
+  return (
+    <details class="grade-more">
+      <summary>Try it on your own input</summary>
+      <div class="stack">
+        <label class="field">
+          Standard input
+          <textarea
+            rows={5}
+            spellcheck={false}
+            autocapitalize="off"
+            value={session.draft.value.input}
+            onInput={({ currentTarget }) => session.edit({ input: currentTarget.value })}
+          />
+        </label>
+        <div class="row">
+          <button type="button" onClick={() => session.runOnce()}>
+            Run once
+          </button>
+          <button type="button" class="quiet" onClick={() => session.edit({ input: session.host.playgroundScript() })}>
+            Use the playground's script
+          </button>
+        </div>
+      </div>
+    </details>
+  );
+}
+
+function Settings({ session }: { session: Session }): JSX.Element {
+  const number = (name: "seed" | "seconds", label: string, min: number, max: number): JSX.Element => (
+    <label class="field">
+      {label}
+      <input
+        type="number"
+        required
+        min={min}
+        max={max}
+        step={min}
+        defaultValue={session.draft.value[name]}
+        onChange={({ currentTarget }) => {
+          if (currentTarget.checkValidity()) session.edit({ [name]: currentTarget.valueAsNumber });
+        }}
+        onBlur={({ currentTarget }) => {
+          currentTarget.valueAsNumber = session.draft.value[name];
+        }}
+      />
+    </label>
+  );
+  return (
+    <details class="grade-more">
+      <summary>Seed and time limit</summary>
+      <div class="row">
+        {number("seed", "Seed, from 1", 1, Number.MAX_SAFE_INTEGER)}
+        {number("seconds", `Seconds per run, up to ${maxSeconds}`, 0.1, maxSeconds)}
+      </div>
+    </details>
+  );
+}

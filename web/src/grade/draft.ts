@@ -1,0 +1,42 @@
+// What the view keeps across a reload, and puts in a link.
+import * as v from "valibot";
+import type { Lesson } from "../shell/view";
+
+export const languages = { python: "Python", javascript: "JavaScript" };
+export type Language = keyof typeof languages;
+
+export const lessons: Record<Lesson, string> = { ttl: "Expiry (ttl)", lru: "Eviction (lru)" };
+
+export const maxSourceBytes = 1 << 20;
+export const maxSeconds = 60;
+
+const lesson = v.picklist(["ttl", "lru"]);
+
+// One field that cannot be read must not cost the learner the others.
+const draftSchema = v.object({
+  version: v.literal(1),
+  language: v.fallback(v.picklist(["python", "javascript", "other"]), "python"),
+  source: v.fallback(v.string(), ""),
+  /** Empty to find the lesson by probing the program. */
+  lesson: v.fallback(v.union([lesson, v.literal("")]), ""),
+  seed: v.fallback(v.pipe(v.number(), v.safeInteger(), v.minValue(1)), 1),
+  seconds: v.fallback(v.pipe(v.number(), v.minValue(0.1), v.maxValue(maxSeconds)), 5),
+  /** The learner's own input, for a single run. */
+  input: v.fallback(v.string(), ""),
+  probeLesson: v.fallback(lesson, "ttl"),
+  probe: v.fallback(v.string(), ""),
+  /** What a program in another language printed for the probe. */
+  output: v.fallback(v.string(), ""),
+  /** Whether `output` came from a file. Pasted text has lost its CRs. */
+  outputIsExact: v.fallback(v.boolean(), false),
+});
+
+export type Draft = v.InferOutput<typeof draftSchema>;
+
+export const emptyDraft: Draft = v.parse(draftSchema, { version: 1 });
+
+/** Returns undefined for what is not a draft of this version. */
+export function readDraft(saved: unknown): Draft | undefined {
+  const result = v.safeParse(draftSchema, saved);
+  return result.success ? result.output : undefined;
+}

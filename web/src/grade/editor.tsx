@@ -1,0 +1,87 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { Compartment, type Extension } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Language } from "./draft";
+import { support } from "./language";
+
+interface Props {
+  source: string;
+  language: Language;
+  /** The id of the text that explains the editor's keys. */
+  describedBy: string;
+  onChange(source: string): void;
+  onSubmit(): void;
+}
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--violet)" },
+  { tag: [tags.string, tags.regexp], color: "var(--good)" },
+  { tag: [tags.number, tags.bool, tags.null], color: "var(--warn)" },
+  { tag: tags.comment, color: "var(--muted)" },
+  { tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)], color: "var(--blue)" },
+]);
+
+const languageSlot = new Compartment();
+
+function languageExtension(language: Language): Extension {
+  return [support[language], indentUnit.of(language === "python" ? "    " : "  ")];
+}
+
+export function Editor(props: Props): JSX.Element {
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView | undefined>(undefined);
+  const latest = useRef(props);
+  latest.current = props;
+
+  useLayoutEffect(() => {
+    const submit = (): boolean => {
+      latest.current.onSubmit();
+      return true;
+    };
+    view.current = new EditorView({
+      parent: parent.current ?? undefined,
+      doc: latest.current.source,
+      extensions: [
+        lineNumbers(),
+        history(),
+        highlightSpecialChars(),
+        bracketMatching(),
+        indentOnInput(),
+        syntaxHighlighting(colours),
+        languageSlot.of([]),
+        placeholder("Paste your solution here: the same file that the course takes."),
+        keymap.of([{ key: "Mod-Enter", run: submit }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+        EditorView.contentAttributes.of({
+          "aria-label": "Source code",
+          "aria-describedby": latest.current.describedBy,
+          tabindex: "0",
+        }),
+        EditorView.updateListener.of(({ docChanged, state }) => {
+          if (docChanged) latest.current.onChange(state.doc.toString());
+        }),
+      ],
+    });
+    return () => view.current?.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    view.current?.dispatch({ effects: languageSlot.reconfigure(languageExtension(props.language)) });
+  }, [props.language]);
+
+  useLayoutEffect(() => {
+    const doc = view.current?.state.doc;
+    if (!doc || doc.toString() === props.source) return;
+    view.current?.dispatch({
+      changes: { from: 0, to: doc.length, insert: props.source },
+      selection: { anchor: 0 },
+      scrollIntoView: true,
+      annotations: isolateHistory.of("full"),
+    });
+  }, [props.source]);
+
+  return <div class="grade-editor" ref={parent} />;
+}

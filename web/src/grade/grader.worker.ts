@@ -1,0 +1,45 @@
+// Holds the Go grader, which wasm/grader exposes.
+import wasmUrl from "@wasm/grader.wasm?url";
+import { expose } from "comlink";
+import type { Lesson } from "../shell/view";
+import { startGo } from "../wasm/go";
+import type { Observation } from "./run/runner";
+
+export interface Settings {
+  /** Empty to find it by trying the program. */
+  lesson: Lesson | "";
+  seed: number;
+  milliseconds: number;
+}
+
+export type RunScript = (script: Uint8Array, limitMs: number) => Promise<Observation>;
+export type OnProgress = (done: number, total: number) => void;
+
+/** Each function answers with JSON. */
+interface Exports {
+  grade(settings: Settings, run: RunScript, progress: OnProgress): Promise<string>;
+  buildFailure(settings: Settings, message: string): Promise<string>;
+  transcript(lesson: Lesson, script: string, output: string): Promise<string>;
+  describe(): Promise<string>;
+}
+
+const go = startGo<Exports>(wasmUrl);
+// Each call reports the failure itself.
+go.catch(() => undefined);
+
+const api: Exports = {
+  // Go asks a function for its type, which Comlink's proxies cannot answer.
+  grade: async (settings, run, progress) =>
+    (await go).grade(
+      settings,
+      (script, limitMs) => run(script, limitMs),
+      (done, total) => progress(done, total),
+    ),
+  buildFailure: async (settings, message) => (await go).buildFailure(settings, message),
+  transcript: async (lesson, script, output) => (await go).transcript(lesson, script, output),
+  describe: async () => (await go).describe(),
+};
+
+export type GraderApi = typeof api;
+
+expose(api);

@@ -1,0 +1,52 @@
+import { type JSX, render } from "preact";
+import type { Mount } from "../shell/view";
+import { CodePanel } from "./code-panel";
+import { type Draft, languages } from "./draft";
+import { ProbePanel } from "./probe-panel";
+import { Result } from "./result";
+import { Session } from "./session";
+import "./grade.css";
+import "./report/report.css";
+
+const choices = Object.entries({ ...languages, other: "Another language" }) as [Draft["language"], string][];
+
+function GradeView({ session }: { session: Session }): JSX.Element {
+  const { language } = session.draft.value;
+  return (
+    <div class="grade">
+      <header class="grade-intro">
+        <h1>Grade your solution</h1>
+        <p class="muted">
+          The same checks as <code>mayfly grade</code>, with nothing to install. Your code stays in this browser.
+        </p>
+      </header>
+      <section class="card grade-program" aria-label="Your program" aria-busy={session.reading.value}>
+        <fieldset class="grade-languages">
+          <legend class="visually-hidden">Language</legend>
+          {choices.map(([value, label]) => (
+            <label key={value}>
+              <input
+                type="radio"
+                name="grade-language"
+                checked={value === language}
+                onChange={() => session.edit({ language: value })}
+              />
+              {label}
+            </label>
+          ))}
+        </fieldset>
+        {language === "other" ? <ProbePanel session={session} /> : <CodePanel session={session} language={language} />}
+      </section>
+      <Result session={session} />
+    </div>
+  );
+}
+
+export const mount: Mount = (root, host) => {
+  const session = new Session(host);
+  render(<GradeView session={session} />, root);
+  return () => {
+    session.close();
+    render(null, root);
+  };
+};

@@ -1,0 +1,96 @@
+// For a language that the page cannot run: the learner runs a probe script, and brings back the output.
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { download } from "../shell/files";
+import type { Lesson } from "../shell/view";
+import { LessonOptions, OpenButton } from "./controls";
+import { maxOutput } from "./run/protocol";
+import type { Session } from "./session";
+
+export function ProbePanel({ session }: { session: Session }): JSX.Element {
+  const draft = session.draft.value;
+  const probes = session.facts.value?.[draft.probeLesson].probes ?? [];
+  const probe = probes.find(({ name }) => name === draft.probe) ?? probes[0];
+  const fileName = `${probe?.name ?? "probe"}.in`;
+
+  useEffect(() => {
+    if (!session.facts.value) void session.loadFacts();
+  }, [session]);
+
+  const open = (file: File): Promise<void> =>
+    session.open(file, maxOutput >> 20, (output) => session.edit({ output, outputIsExact: true }));
+
+  return (
+    <ol class="grade-steps">
+      <li class="stack">
+        <h2>Download a probe script</h2>
+        <div class="row">
+          <select
+            aria-label="Lesson"
+            value={draft.probeLesson}
+            onChange={({ currentTarget }) => session.edit({ probeLesson: currentTarget.value as Lesson })}
+          >
+            <LessonOptions />
+          </select>
+          {probes.length > 1 && (
+            <select
+              aria-label="Probe"
+              value={probe?.name}
+              onChange={({ currentTarget }) => session.edit({ probe: currentTarget.value })}
+            >
+              {probes.map(({ name }) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          )}
+          {probe ? (
+            <button type="button" onClick={() => download(fileName, probe.script)}>
+              Download {fileName}
+            </button>
+          ) : (
+            <button type="button" onClick={() => session.loadFacts()}>
+              Load the probes
+            </button>
+          )}
+        </div>
+        {probe && (
+          <p class="muted">
+            {probe.needs.length > 0
+              ? `Only for a program that has ${probe.needs.join(", ")}.`
+              : "It uses only the lesson's own commands."}
+          </p>
+        )}
+      </li>
+      <li class="stack">
+        <h2>Run your program on it</h2>
+        <pre>./your-program &lt; {fileName} &gt; output.txt</pre>
+        <p class="muted">
+          In PowerShell, put that inside <code>cmd /c "…"</code>, which leaves the bytes as they are.
+        </p>
+      </li>
+      <li class="stack">
+        <h2>Bring back what it printed</h2>
+        <textarea
+          aria-label="Your program's output"
+          placeholder="Paste the output here."
+          rows={9}
+          spellcheck={false}
+          autocapitalize="off"
+          value={draft.output}
+          onInput={({ currentTarget }) => session.edit({ output: currentTarget.value, outputIsExact: false })}
+        />
+        <div class="row">
+          <button
+            type="button"
+            class="primary"
+            disabled={!probe}
+            onClick={() => probe && session.diagnose(probe.script)}
+          >
+            Diagnose
+          </button>
+          <OpenButton onFile={open}>Open the output file</OpenButton>
+        </div>
+      </li>
+    </ol>
+  );
+}

@@ -1,0 +1,158 @@
+// The column beside the program: what is going on, then what came of it.
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Draft } from "./draft";
+import { Bytes } from "./report/bytes";
+import { ReportView } from "./report/report";
+import type { Observation } from "./run/runner";
+import type { Outcome, Progress, Session } from "./session";
+
+export function Result({ session }: { session: Session }): JSX.Element {
+  const progress = session.progress.value;
+  const outcome = session.outcome.value;
+  const section = useRef<HTMLElement>(null);
+
+  // On a phone the result is below the fold, and a screen reader must be led to it.
+  useEffect(() => {
+    if (!outcome) return;
+    const heading = section.current?.querySelector("h2");
+    const isTyping = document.activeElement?.closest(".grade-editor");
+    if (!isTyping) heading?.focus({ preventScroll: true });
+    heading?.scrollIntoView({ block: "nearest" });
+    if (!isTyping && (heading?.getBoundingClientRect().top ?? 0) > innerHeight / 2) section.current?.scrollIntoView();
+  }, [outcome]);
+
+  return (
+    <section class="stack grade-result" aria-label="Result" aria-busy={progress !== undefined} ref={section}>
+      {progress && <Working progress={progress} onStop={() => session.stop()} />}
+      {outcome && <OutcomeView outcome={outcome} session={session} />}
+      {!progress && !outcome && <Waiting language={session.draft.value.language} />}
+      <p class="visually-hidden" role="status">
+        {progress?.label ?? (outcome && "The result is ready.")}
+      </p>
+    </section>
+  );
+}
+
+function Waiting({ language }: { language: Draft["language"] }): JSX.Element {
+  return (
+    <div class="stack grade-waiting">
+      <h2>Your report will appear here</h2>
+      {language === "other" ? (
+        <p>
+          One run is enough to name most mistakes. For every check, run <code>mayfly grade</code> on your own computer.
+        </p>
+      ) : (
+        <p>Your program reads commands on standard input and prints the replies. It is run on thousands of them.</p>
+      )}
+      <ul>
+        <li>Where the lesson leaves a point open, every reading passes.</li>
+        <li>A mistake is named, with a short script that shows it.</li>
+        <li>You get the rule and a hint, never the code.</li>
+      </ul>
+    </div>
+  );
+}
+
+function Working({ progress, onStop }: { progress: Progress; onStop(): void }): JSX.Element {
+  const card = useRef<HTMLDivElement>(null);
+  useEffect(() => void card.current?.scrollIntoView({ block: "nearest" }), []);
+  return (
+    <div class="card card-body stack grade-working" ref={card}>
+      <div class="row">
+        <h2>{progress.label}</h2>
+        <span class="muted">{progress.detail}</span>
+        <button type="button" onClick={onStop}>
+          Stop
+        </button>
+      </div>
+      {progress.share === undefined ? (
+        <progress key="unknown" aria-label={progress.label} />
+      ) : (
+        <progress key="known" aria-label={progress.label} value={progress.share} />
+      )}
+    </div>
+  );
+}
+
+function OutcomeView({ outcome, session }: { outcome: Outcome; session: Session }): JSX.Element {
+  switch (outcome.type) {
+    case "report":
+      return <ReportView report={outcome.report} of={outcome.of} session={session} />;
+    case "run":
+      return <SingleRun observation={outcome.observation} />;
+    case "build":
+      return (
+        <Message title="It does not compile">
+          <pre>{outcome.message}</pre>
+        </Message>
+      );
+    case "lacks":
+      return (
+        <Message title="The page cannot run this program">
+          <p>
+            It uses <strong>{outcome.what}</strong>, and the page has no such thing. That says nothing against your
+            program, so there is no verdict.
+          </p>
+          <p>
+            Check the spelling, and keep the solution to one file. If it really needs this, run{" "}
+            <code>mayfly grade</code> on your own computer, or choose “Another language” and bring back its output.
+          </p>
+        </Message>
+      );
+    case "refused":
+      return (
+        <Message title="Nothing was graded">
+          <p>{outcome.message}</p>
+        </Message>
+      );
+    case "failed":
+      return (
+        <Message title="Mayfly could not do the job">
+          <pre>{outcome.message}</pre>
+          <p>This is no verdict on your program. If a file did not load, check the connection and try again.</p>
+        </Message>
+      );
+    case "stopped":
+      return (
+        <Message title="Stopped">
+          <p>There is no verdict.</p>
+        </Message>
+      );
+  }
+}
+
+function Message({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="card card-body stack grade-message">
+      <h2 tabIndex={-1}>{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+function SingleRun({ observation: { ending, detail, stdout, stderr } }: { observation: Observation }): JSX.Element {
+  const titles = {
+    exited: "It ran to the end",
+    crashed: `It ended with ${detail}`,
+    "timed-out": "It was stopped at the time limit",
+    flooded: `It was stopped after 8 MiB of ${detail}`,
+  };
+  const text = (bytes: Uint8Array): string => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  return (
+    <Message title={titles[ending]}>
+      <figure>
+        <figcaption>Standard output</figcaption>
+        <pre>
+          <Bytes text={text(stdout)} />
+        </pre>
+      </figure>
+      {stderr.length > 0 && (
+        <figure>
+          <figcaption>Standard error</figcaption>
+          <pre>{text(stderr.subarray(-4000))}</pre>
+        </figure>
+      )}
+    </Message>
+  );
+}

@@ -1,0 +1,153 @@
+// Node's event loop on top of the worker's. A worker never ends by itself, so this one
+// counts what is still to come and says when nothing is.
+
+type Callback = (...args: unknown[]) => void;
+
+const startTimer = setTimeout.bind(globalThis);
+const stopTimer = clearTimeout.bind(globalThis);
+
+export class Loop {
+  readonly #ticks: (() => void)[] = [];
+  readonly #tasks: (() => void)[] = [];
+  readonly #channel = new MessageChannel();
+  /** The timers that keep the program alive. */
+  readonly #held = new Set<Timer>();
+  readonly #timers = new Map<number, Timer>();
+  readonly #onError: (error: unknown) => void;
+  readonly #onIdle: () => void;
+  #lastId = 0;
+  #idleCheck: Promise<never> | undefined;
+
+  constructor(onError: (error: unknown) => void, onIdle: () => void) {
+    this.#onError = onError;
+    this.#onIdle = onIdle;
+    this.#channel.port1.onmessage = () => this.#turn();
+    addEventListener("error", (event) => {
+      event.preventDefault();
+      this.run(() => onError(event.error));
+    });
+    addEventListener("unhandledrejection", (event) => {
+      event.preventDefault();
+      if (event.promise === this.#idleCheck) {
+        if (this.idle) this.run(this.#onIdle);
+      } else if (event.reason !== idleMark) {
+        this.run(() => this.onRejection(event.reason, event.promise));
+      }
+    });
+  }
+
+  onRejection: (reason: unknown, promise: Promise<unknown>) => void = (reason) => this.#onError(reason);
+
+  get idle(): boolean {
+    return this.#tasks.length + this.#ticks.length + this.#held.size === 0;
+  }
+
+  /** Runs `callback` now, then the ticks that it queued. */
+  run(callback: () => void): void {
+    this.#guard(callback);
+    this.#runTicks();
+    this.#idleCheck = undefined;
+    this.#channel.port2.postMessage(null);
+  }
+
+  /** Runs `callback` in a later turn, as Node does with the result of input or output. */
+  later(callback: () => void): void {
+    this.#tasks.push(callback);
+    this.#channel.port2.postMessage(null);
+  }
+
+  nextTick = (callback: Callback, ...args: unknown[]): void => {
+    // For a tick queued by a promise, when `run` has already returned.
+    if (this.#ticks.length === 0) queueMicrotask(() => this.#runTicks());
+    this.#ticks.push(() => callback(...args));
+  };
+
+  /** Node's timer functions. */
+  readonly timers = {
+    setTimeout: (callback: Callback, ms = 1, ...args: unknown[]) => this.#timer(() => callback(...args), ms, false),
+    setInterval: (callback: Callback, ms = 1, ...args: unknown[]) => this.#timer(() => callback(...args), ms, true),
+    setImmediate: (callback: Callback, ...args: unknown[]) => this.#timer(() => callback(...args), undefined, false),
+    clearTimeout: (timer: unknown) => this.#clear(timer),
+    clearInterval: (timer: unknown) => this.#clear(timer),
+    clearImmediate: (timer: unknown) => this.#clear(timer),
+  };
+
+  #clear(timer: unknown): void {
+    this.#timers.get(Number(timer))?.close();
+  }
+
+  #timer(callback: () => void, ms: number | undefined, repeats: boolean): Timer {
+    const id = ++this.#lastId;
+    let keepsAlive = true;
+    let waiting: ReturnType<typeof startTimer> | undefined;
+    let round = 0;
+    const hold = (on: boolean): Timer => {
+      keepsAlive = on;
+      if (on && this.#timers.has(id)) this.#held.add(timer);
+      else this.#held.delete(timer);
+      return timer;
+    };
+    const timer: Timer = {
+      ref: () => hold(true),
+      unref: () => hold(false),
+      hasRef: () => keepsAlive,
+      close: () => {
+        round++;
+        stopTimer(waiting);
+        this.#timers.delete(id);
+        return hold(keepsAlive);
+      },
+      refresh: () => {
+        timer.close();
+        const thisRound = round;
+        const fire = (): void => {
+          if (round !== thisRound) return;
+          if (repeats) timer.refresh();
+          else timer.close();
+          callback();
+        };
+        // By way of `later`, so that the browser does not slow down timers that start one another.
+        if (ms === undefined) this.later(fire);
+        else waiting = startTimer(() => this.later(fire), Math.max(1, Number(ms) || 1));
+        this.#timers.set(id, timer);
+        return hold(keepsAlive);
+      },
+      [Symbol.toPrimitive]: () => id,
+    };
+    return timer.refresh();
+  }
+
+  #turn(): void {
+    const task = this.#tasks.shift();
+    if (task) {
+      this.run(task);
+    } else if (this.idle && !this.#idleCheck) {
+      // The browser reports rejections late but in order, so this one arrives after any of the program's.
+      this.#idleCheck = Promise.reject(idleMark);
+    }
+  }
+
+  #runTicks(): void {
+    for (let next = 0; next < this.#ticks.length; next++) this.#guard(this.#ticks[next]);
+    this.#ticks.length = 0;
+  }
+
+  #guard(callback: (() => void) | undefined): void {
+    try {
+      callback?.();
+    } catch (error) {
+      this.#onError(error);
+    }
+  }
+}
+
+const idleMark = Symbol("idle");
+
+interface Timer {
+  ref(): Timer;
+  unref(): Timer;
+  hasRef(): boolean;
+  close(): Timer;
+  refresh(): Timer;
+  [Symbol.toPrimitive](): number;
+}

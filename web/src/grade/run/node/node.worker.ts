@@ -1,0 +1,60 @@
+// Runs one JavaScript program once, as `node main.js` would.
+import "./globals";
+import { preciseNow } from "../clock";
+import { type Reporter, serve } from "../reporter";
+import type { Compiled } from "./compile";
+import { createRequire } from "./modules";
+import { folder, mainFile, System } from "./process";
+
+// A worker's own globals that a program without "use strict" might take for variables, or for signs of a browser.
+const workerNames = ["self", "name", "location", "origin", "close", "postMessage", "onmessage", "navigator", "fonts"];
+
+function run({ code, isModule }: Compiled, input: Uint8Array, reporter: Reporter): void {
+  const system = new System(input, reporter);
+  const require = createRequire(system);
+  const globals = {
+    ...Object.fromEntries(workerNames.map((name) => [name, undefined])),
+    ...system.loop.timers,
+    process: require("node:process"),
+    console: require("node:console"),
+  };
+  for (const [name, value] of Object.entries(globals)) {
+    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  }
+  performance.now = preciseNow;
+
+  const namespace = (module: object): object =>
+    new Proxy({}, { get: (_, key) => (key === "default" ? module : Reflect.get(module, key)) });
+  const host = {
+    require,
+    namespace,
+    import: async (name: string) => namespace(Object(require(name))),
+    meta: { url: `file://${mainFile}`, filename: mainFile, dirname: folder, main: true },
+  };
+
+  system.loop.run(() => {
+    // biome-ignore lint/security/noGlobalEval: running the learner's code is this sandboxed worker's job.
+    const main = globalThis.eval(`${code}\n//# sourceURL=main.js`)(host);
+    if (isModule) {
+      system.awaiting = true;
+      main().then(
+        () => (system.awaiting = false),
+        (error: unknown) => system.fail(error),
+      );
+    } else {
+      const module = { id: ".", exports: {}, filename: mainFile, path: folder, parent: null, require };
+      Object.assign(system.process, { mainModule: module });
+      main.call(module.exports, module.exports, Object.assign(require, { main: module }), module, mainFile, folder);
+    }
+  });
+}
+
+let program: Compiled | undefined;
+
+serve<Compiled>({
+  async prepare(compiled) {
+    program = compiled;
+    return "";
+  },
+  run: (input, reporter) => program && run(program, input, reporter),
+});

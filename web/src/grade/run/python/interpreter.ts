@@ -1,0 +1,161 @@
+// Pyodide's build of CPython, started as the `python` command is, once for each run.
+//
+// loadPyodide gives one long-lived interpreter, where a run could leave state behind in any module. Here the
+// memory is put back to what it was before Python first started, so start-up, the hash seed, sys.exit, atexit
+// and the last flush are all CPython's own.
+import { unzipSync } from "fflate";
+import { preciseNow } from "../clock";
+import type { Ending, Stream } from "../protocol";
+import { type Reporter, RunOver } from "../reporter";
+import asyncioPatch from "./asyncio_patch.py?raw";
+import type { CreateModule, Device, Module } from "./emscripten";
+import sitecustomize from "./sitecustomize.py?raw";
+
+export type Files = Record<"glue" | "wasm" | "library", Blob>;
+
+// It changes with Pyodide's version, which package.json pins.
+const libraryFolder = "/lib/python3.14";
+const home = "/home/learner";
+const scratchFolders = [home, "/tmp"];
+
+export class Python {
+  readonly #module: Module;
+  readonly #pristine: Uint8Array;
+  readonly #stack: number;
+  #input: Uint8Array = new Uint8Array();
+  #reporter: Reporter | undefined;
+
+  static async load(files: Files): Promise<Python> {
+    const [module, library] = await Promise.all([instantiate(files), files.library.arrayBuffer()]);
+    // Unpacked, so that Python can cache the bytecode of what it imports.
+    for (const [name, content] of Object.entries(unzipSync(new Uint8Array(library)))) {
+      module.FS.mkdirTree(`${libraryFolder}/${name.slice(0, name.lastIndexOf("/") + 1)}`);
+      if (!name.endsWith("/")) module.FS.writeFile(`${libraryFolder}/${name}`, content);
+    }
+    module.FS.mkdirTree(`${libraryFolder}/lib-dynload`);
+    module.FS.writeFile(`${libraryFolder}/sitecustomize.py`, sitecustomize);
+    module.FS.writeFile(`${libraryFolder}/asyncio/__init__.py`, asyncioPatch, { flags: "a" });
+    return new Python(module);
+  }
+
+  private constructor(module: Module) {
+    this.#module = module;
+    this.#pristine = module.HEAPU8.slice(0, module._sbrk(0));
+    this.#stack = module.stackSave();
+    const { FS } = module;
+    for (const folder of scratchFolders) {
+      FS.mkdirTree(folder);
+      FS.mount(FS.filesystems.MEMFS, {}, folder);
+    }
+    for (const name of ["stdin", "stdout", "stderr"]) FS.unlink(`/dev/${name}`);
+    for (const [minor, [name, device]] of Object.entries(this.#devices()).entries()) {
+      const id = FS.makedev(200, minor);
+      FS.registerDevice(id, device);
+      FS.mkdev(`/dev/${name}`, id);
+    }
+  }
+
+  /** Runs `python ARGS` in a folder that holds only main.py. */
+  run(args: string[], source: string, input: Uint8Array, reporter: Reporter): Ending {
+    this.#reset(source);
+    this.#input = input;
+    this.#reporter = reporter;
+    const module = this.#module;
+    const pointers = ["python3", ...args].map((arg) => module.stringToNewUTF8(arg));
+    const argv = module._malloc(4 * (pointers.length + 1));
+    module.HEAPU32.set([...pointers, 0], argv / 4);
+    try {
+      return { type: "exited", status: module._Py_BytesMain(pointers.length, argv) & 0xff };
+    } catch (error) {
+      if (error instanceof RunOver) return { type: "exited", status: 1 };
+      if (isExit(error)) return { type: "exited", status: error.status & 0xff };
+      if (error instanceof RangeError) return { type: "lacks", what: "a call stack this deep" };
+      return { type: "broken", message: `Python stopped: ${error}` };
+    }
+  }
+
+  #reset(source: string): void {
+    const { FS } = this.#module;
+    this.#module.HEAPU8.set(this.#pristine);
+    this.#module.stackRestore(this.#stack);
+    for (const stream of FS.streams) if (stream) FS.closeStream(stream.fd);
+    FS.open("/dev/stdin", "r");
+    FS.open("/dev/stdout", "w");
+    FS.open("/dev/stderr", "w");
+    FS.chdir("/");
+    for (const folder of scratchFolders) {
+      FS.unmount(folder);
+      FS.mount(FS.filesystems.MEMFS, {}, folder);
+    }
+    FS.chdir(home);
+    FS.writeFile("main.py", source);
+  }
+
+  /** Like pipes, these are not terminals and cannot seek. */
+  #devices(): Record<string, Device> {
+    const bytesAt = (memory: Int8Array, offset: number, length: number): Uint8Array =>
+      new Uint8Array(memory.buffer, offset, length);
+    const output = (stream: Stream): Device => ({
+      write: (_, memory, offset, length) => {
+        this.#reporter?.write(stream, bytesAt(memory, offset, length));
+        return length;
+      },
+    });
+    return {
+      stdin: {
+        read: (_, memory, offset, length) => {
+          const chunk = this.#input.subarray(0, length);
+          this.#input = this.#input.subarray(chunk.length);
+          memory.set(chunk, offset);
+          return chunk.length;
+        },
+      },
+      stdout: output("stdout"),
+      stderr: output("stderr"),
+      // sitecustomize.py writes here.
+      lacks: {
+        write: (_, memory, offset, length) =>
+          this.#reporter?.stop({ type: "lacks", what: new TextDecoder().decode(bytesAt(memory, offset, length)) }) ?? 0,
+      },
+    };
+  }
+}
+
+function isExit(error: unknown): error is { status: number } {
+  return Object(error).name === "ExitStatus";
+}
+
+async function instantiate(files: Files): Promise<Module> {
+  const [glue, wasm] = await Promise.all([
+    import(/* @vite-ignore */ URL.createObjectURL(files.glue)) as Promise<{ default: CreateModule }>,
+    files.wasm.arrayBuffer().then((bytes) => WebAssembly.compile(bytes)),
+  ]);
+  let module: Module;
+  return new Promise((resolve, reject) => {
+    const creating = glue.default({
+      noInitialRun: true,
+      noExitRuntime: true,
+      thisProgram: "/bin/python3",
+      API: { config: {}, runtimeEnv: {} },
+      preRun: [
+        (starting) => {
+          module = starting;
+          Object.assign(module.ENV, { HOME: home, PYTHONHOME: "/", LANG: "C.UTF-8" });
+        },
+      ],
+      instantiateWasm(imports, done) {
+        // These two belong to Pyodide's bridge to JavaScript, which is never started.
+        Object.assign(imports.env, { Jsv_GetError_import: () => null, JsvError_Check: () => 0 });
+        imports.wasi_snapshot_preview1.clock_time_get = (clock: number, _precision: bigint, result: number) => {
+          const microseconds = Math.round((preciseNow() + (clock === 0 ? performance.timeOrigin : 0)) * 1000);
+          new DataView(module.HEAPU8.buffer).setBigInt64(result >>> 0, BigInt(microseconds) * 1000n, true);
+          return 0;
+        };
+        WebAssembly.instantiate(wasm, imports)
+          .then((instance) => done(instance, wasm))
+          .catch(reject);
+      },
+    });
+    creating.then(resolve, reject);
+  });
+}

@@ -1,0 +1,82 @@
+// The worker's end of the protocol.
+import { type Ending, maxOutput, type Reply, type Request, type Stream } from "./protocol";
+
+// A worker that hangs sends nothing more, so early writes go out at once. Later ones go in
+// batches, or a flood would bury the page in messages.
+const unbatchedWrites = 2000;
+const batchBytes = 64 * 1024;
+
+/** Thrown to unwind a program whose run is over. */
+export class RunOver extends Error {}
+
+/** Reports one run: what it prints, then how it ends. Whatever comes after the ending is dropped. */
+export class Reporter {
+  over = false;
+  readonly #send: (reply: Reply) => void;
+  readonly #streams = { stdout: newBatch(), stderr: newBatch() };
+
+  constructor(send: (reply: Reply) => void) {
+    this.#send = send;
+    send({ type: "started" });
+  }
+
+  write(stream: Stream, bytes: Uint8Array): void {
+    if (this.over) throw new RunOver();
+    const batch = this.#streams[stream];
+    const kept = bytes.subarray(0, maxOutput - batch.total);
+    batch.total += kept.length;
+    if (batch.length + kept.length > batchBytes) this.#flush(stream);
+    if (kept.length > batchBytes || batch.writes++ < unbatchedWrites) {
+      this.#send({ type: "output", stream, bytes: new Uint8Array(kept) });
+    } else {
+      batch.bytes.set(kept, batch.length);
+      batch.length += kept.length;
+    }
+    if (kept.length < bytes.length) this.stop({ type: "flooded", stream });
+  }
+
+  end(ending: Ending): void {
+    if (this.over) return;
+    this.over = true;
+    this.#flush("stdout");
+    this.#flush("stderr");
+    this.#send(ending);
+  }
+
+  /** Ends the run from inside the program. */
+  stop(ending: Ending): never {
+    this.end(ending);
+    throw new RunOver();
+  }
+
+  #flush(stream: Stream): void {
+    const batch = this.#streams[stream];
+    if (batch.length > 0) this.#send({ type: "output", stream, bytes: batch.bytes.slice(0, batch.length) });
+    batch.length = 0;
+  }
+}
+
+function newBatch(): { bytes: Uint8Array; length: number; total: number; writes: number } {
+  return { bytes: new Uint8Array(batchBytes), length: 0, total: 0, writes: 0 };
+}
+
+export interface Interpreter<Setup> {
+  /** Returns the compiler's message, or "" if the program compiles. */
+  prepare(setup: Setup): Promise<string>;
+  run(input: Uint8Array, reporter: Reporter): void;
+}
+
+/** Answers the page's requests. The sandbox's frame leaves their port in the global `mayflyPort`. */
+export function serve<Setup>(interpreter: Interpreter<Setup>): void {
+  const port: MessagePort = Reflect.get(globalThis, "mayflyPort");
+  Reflect.deleteProperty(globalThis, "mayflyPort");
+  const send = (reply: Reply): void => port.postMessage(reply);
+  port.onmessage = async ({ data: request }: MessageEvent<Request<Setup>>) => {
+    try {
+      if (request.type === "run") interpreter.run(request.input, new Reporter(send));
+      else send({ type: "ready", syntaxError: await interpreter.prepare(request.setup) });
+    } catch (error) {
+      send({ type: "broken", message: String(error) });
+    }
+  };
+}

@@ -1,0 +1,171 @@
+// The page's end of the protocol. It trusts nothing that a worker says, and keeps the time itself.
+import * as v from "valibot";
+import { maxOutput, type Reply, type Request, type Stream } from "./protocol";
+import { BuildError, LacksError, type Runtime } from "./runtime";
+import { Sandbox, type SandboxedWorker } from "./sandbox";
+
+/** What one run showed. The fields are those of the Go grader's Observation. */
+export interface Observation {
+  stdout: Uint8Array;
+  stderr: Uint8Array;
+  ending: "exited" | "crashed" | "timed-out" | "flooded";
+  detail: string;
+  milliseconds: number;
+}
+
+const streamSchema = v.picklist(["stdout", "stderr"]);
+const replySchema: v.GenericSchema<Reply> = v.variant("type", [
+  v.object({ type: v.literal("ready"), syntaxError: v.string() }),
+  v.object({ type: v.literal("started") }),
+  v.object({ type: v.literal("output"), stream: streamSchema, bytes: v.instance(Uint8Array) }),
+  v.object({ type: v.literal("exited"), status: v.number() }),
+  v.object({ type: v.literal("flooded"), stream: streamSchema }),
+  v.object({ type: v.literal("lacks"), what: v.string() }),
+  v.object({ type: v.literal("broken"), message: v.string() }),
+]);
+
+const streamNames = { stdout: "standard output", stderr: "standard error" };
+const startLimitMs = 120_000;
+
+/** Runs programs of one language, one run at a time. */
+export class Runner {
+  readonly #runtime: Runtime;
+  #sandbox: Sandbox | undefined;
+  #worker: SandboxedWorker | undefined;
+  #setup: unknown;
+  #prepared = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  /** Makes `source` the program to run. It throws a BuildError if it does not compile. */
+  async load(source: string, signal: AbortSignal): Promise<void> {
+    this.#setup = this.#runtime.setup(source);
+    this.#prepared = false;
+    await this.#prepare(signal);
+  }
+
+  /** Gives `input` to a fresh copy of the program. It throws a LacksError if the page cannot run it fairly. */
+  async run(input: Uint8Array, limitMs: number, signal: AbortSignal): Promise<Observation> {
+    await this.#prepare(signal);
+    const output = { stdout: new Collector(), stderr: new Collector() };
+    let startedAt: number | undefined;
+    const flooded = (stream: Stream) => ({ ending: "flooded", detail: streamNames[stream] }) as const;
+
+    const end = await this.#ask<Pick<Observation, "ending" | "detail">>(
+      { type: "run", input },
+      signal,
+      (reply, setLimit) => {
+        if (reply.type === "started" && startedAt === undefined) {
+          startedAt = performance.now();
+          setLimit(limitMs, { ending: "timed-out", detail: "" });
+        }
+        if (reply.type === "output" && !output[reply.stream].add(reply.bytes)) return flooded(reply.stream);
+        if (reply.type === "flooded") return flooded(reply.stream);
+        if (reply.type !== "exited") return undefined;
+        return reply.status === 0
+          ? { ending: "exited", detail: "" }
+          : { ending: "crashed", detail: `exit status ${reply.status}` };
+      },
+    );
+    const milliseconds = performance.now() - (startedAt ?? 0);
+    // A program that ran out of memory took its frame with it, and looks like one that hangs.
+    if (end.ending === "timed-out") this.close();
+    else if (!this.#runtime.resets) this.#stopWorker();
+    return { ...end, milliseconds, stdout: output.stdout.bytes(), stderr: output.stderr.bytes() };
+  }
+
+  /** Ends whatever is running. The next call starts afresh. */
+  close(): void {
+    this.#stopWorker();
+    this.#sandbox?.close();
+    this.#sandbox = undefined;
+  }
+
+  #stopWorker(): void {
+    this.#worker?.stop();
+    this.#worker = undefined;
+    this.#prepared = false;
+  }
+
+  async #prepare(signal: AbortSignal): Promise<void> {
+    if (this.#prepared) return;
+    signal.throwIfAborted();
+    if (!this.#sandbox) {
+      this.#sandbox = new Sandbox();
+      await this.#sandbox.open().catch((error: unknown) => {
+        this.close();
+        throw error;
+      });
+    }
+    this.#worker ??= this.#sandbox.start(this.#runtime.script);
+    const syntaxError = await this.#ask<string>({ type: "prepare", setup: this.#setup }, signal, (reply) =>
+      reply.type === "ready" ? reply.syntaxError : undefined,
+    );
+    if (syntaxError) throw new BuildError(syntaxError);
+    this.#prepared = true;
+  }
+
+  /** Sends a request, and passes replies to `read` until it returns a result. A failure closes the sandbox. */
+  async #ask<Result>(
+    request: Request<unknown>,
+    signal: AbortSignal,
+    read: (reply: Reply, setLimit: (ms: number, result: Result) => void) => Result | undefined,
+  ): Promise<Result> {
+    const port = this.#worker?.port;
+    if (!port) throw new Error("the sandbox was closed");
+    const listening = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    try {
+      return await new Promise((resolve, reject) => {
+        signal.throwIfAborted();
+        signal.addEventListener("abort", () => reject(signal.reason), { signal: listening.signal });
+        timer = setTimeout(() => reject(new Error("the interpreter did not start in two minutes")), startLimitMs);
+        const setLimit = (ms: number, result: Result): void => {
+          clearTimeout(timer);
+          timer = setTimeout(() => resolve(result), ms);
+        };
+        port.onmessage = ({ data }) => {
+          if (!v.is(replySchema, data)) return reject(new Error("the sandbox sent a message that makes no sense"));
+          if (data.type === "lacks") return reject(new LacksError(data.what.slice(0, 200)));
+          if (data.type === "broken") return reject(new Error(data.message.slice(0, 500)));
+          const result = read(data, setLimit);
+          if (result !== undefined) resolve(result);
+        };
+        port.postMessage(request);
+      });
+    } catch (error) {
+      this.close();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      listening.abort();
+      port.onmessage = null;
+    }
+  }
+}
+
+/** Gathers one stream, up to the limit. */
+class Collector {
+  readonly #chunks: Uint8Array[] = [];
+  #length = 0;
+
+  /** Returns false once the stream has passed the limit. */
+  add(chunk: Uint8Array): boolean {
+    if (this.#length + chunk.length > maxOutput) return false;
+    this.#chunks.push(chunk);
+    this.#length += chunk.length;
+    return true;
+  }
+
+  bytes(): Uint8Array {
+    const all = new Uint8Array(this.#length);
+    let offset = 0;
+    for (const chunk of this.#chunks) {
+      all.set(chunk, offset);
+      offset += chunk.length;
+    }
+    return all;
+  }
+}

@@ -1,0 +1,19 @@
+import type { OnBytes } from "./download";
+
+/** How to run programs of one language in the sandbox. */
+export interface Runtime {
+  /** The worker's script. */
+  script: Blob;
+  /** Whether a worker resets itself for each run. If not, each run gets a new worker. */
+  resets: boolean;
+  /** What the worker needs to prepare `source`. It may throw a BuildError. */
+  setup(source: string): unknown;
+}
+
+export type LoadRuntime = (signal: AbortSignal, onBytes: OnBytes) => Promise<Runtime>;
+
+/** The program does not compile. The message is the compiler's. */
+export class BuildError extends Error {}
+
+/** The program needs something that the page cannot give, so no verdict would be fair. The message names it. */
+export class LacksError extends Error {}

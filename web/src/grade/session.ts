@@ -1,0 +1,217 @@
+// The view's state, and the jobs that the learner can start. Nothing runs until one of them is called.
+import { signal } from "@preact/signals";
+import { readText } from "../shell/files";
+import { messageOf } from "../shell/notices";
+import type { Host, Lesson } from "../shell/view";
+import { type Draft, emptyDraft, type Language, languages, maxSourceBytes, readDraft } from "./draft";
+import { Grader } from "./grader";
+import type { RunScript } from "./grader.worker";
+import { languageOfSource } from "./language";
+import type { LessonFacts, Report } from "./report/types";
+import { type Observation, Runner } from "./run/runner";
+import { BuildError, LacksError, type LoadRuntime } from "./run/runtime";
+
+export interface Progress {
+  label: string;
+  detail?: string;
+  /** From 0 to 1, where it is known. */
+  share?: number;
+}
+
+export type Outcome =
+  | { type: "report"; report: Report; of: Draft }
+  | { type: "run"; observation: Observation }
+  | { type: "build"; message: string }
+  | { type: "lacks"; what: string }
+  | { type: "refused"; message: string }
+  | { type: "failed"; message: string }
+  | { type: "stopped" };
+
+const runtimes: Record<Language, () => Promise<LoadRuntime>> = {
+  python: async () => (await import("./run/python")).loadPython,
+  javascript: async () => (await import("./run/node")).loadNode,
+};
+
+const lostReturnsNote =
+  "Pasted text loses its carriage returns, so every line end was read as CRLF. " +
+  "To have the line ends checked too, send the output to a file and open that.";
+
+/** What the learner gave cannot be graded. The message says what to do. */
+class Refusal extends Error {}
+
+export class Session {
+  readonly draft = signal(emptyDraft);
+  readonly reading = signal(false);
+  readonly progress = signal<Progress | undefined>(undefined);
+  readonly outcome = signal<Outcome | undefined>(undefined);
+  readonly facts = signal<Record<Lesson, LessonFacts> | undefined>(undefined);
+  readonly host: Host;
+  readonly #grader = new Grader();
+  readonly #runners: Partial<Record<Language, Runner>> = {};
+  #job: AbortController | undefined;
+
+  constructor(host: Host) {
+    this.host = host;
+    const draft = readDraft(host.saved);
+    if (draft) this.draft.value = draft;
+    else if (host.saved !== undefined) {
+      this.refuse(
+        `The code in this ${host.fromLink ? "link" : "browser"} is damaged, or from a newer version of Mayfly.`,
+      );
+    }
+  }
+
+  edit(changes: Partial<Draft>): void {
+    this.draft.value = { ...this.draft.value, ...changes };
+    this.host.save(this.draft.value);
+  }
+
+  refuse(message: string): void {
+    this.outcome.value = { type: "refused", message };
+  }
+
+  /** Reads a file that the learner chose, and passes on its text unless it is over `maxMebibytes`. */
+  async open(file: File, maxMebibytes: number, use: (text: string) => void): Promise<void> {
+    if (file.size > maxMebibytes << 20) return this.refuse(`${file.name} is over the limit of ${maxMebibytes} MiB.`);
+    this.reading.value = true;
+    try {
+      use(await readText(file));
+    } catch (error) {
+      this.refuse(`${file.name} could not be read: ${messageOf(error)}`);
+    } finally {
+      this.reading.value = false;
+    }
+  }
+
+  /** Loads the grader, for its probe scripts. */
+  loadFacts(): Promise<void> {
+    return this.#start(async () => void (await this.#facts()));
+  }
+
+  grade(): Promise<void> {
+    return this.#start(async (signal) => {
+      const language = this.#language();
+      const draft = this.draft.value;
+      const settings = { lesson: draft.lesson, seed: draft.seed, milliseconds: draft.seconds * 1000 };
+      const [runner] = await Promise.all([this.#runner(language, signal), this.#facts()]);
+      try {
+        await runner.load(draft.source, signal);
+      } catch (error) {
+        if (!(error instanceof BuildError)) throw error;
+        return { type: "report", report: await this.#grader.buildFailure(settings, error.message), of: draft };
+      }
+      this.#show(signal, { label: "Grading…" });
+      const run: RunScript = (script, limitMs) => runner.run(script, limitMs, signal);
+      const report = await this.#grader.grade(settings, run, (done, total) =>
+        this.#show(
+          signal,
+          done < total
+            ? { label: "Grading…", detail: `${done} of ${total}`, share: done / total }
+            : { label: "Looking closer…" },
+        ),
+      );
+      return { type: "report", report, of: draft };
+    });
+  }
+
+  /** Runs the program once, on the learner's own input. */
+  runOnce(): Promise<void> {
+    return this.#start(async (signal) => {
+      const runner = await this.#runner(this.#language(), signal);
+      const { source, input, seconds } = this.draft.value;
+      await runner.load(source, signal);
+      this.#show(signal, { label: "Running…" });
+      const script = new TextEncoder().encode(input === "" || input.endsWith("\n") ? input : `${input}\n`);
+      return { type: "run", observation: await runner.run(script, seconds * 1000, signal) };
+    });
+  }
+
+  /** Diagnoses what a program in another language printed for `script`. */
+  diagnose(script: string): Promise<void> {
+    return this.#start(async () => {
+      const draft = this.draft.value;
+      if (draft.output.trim() === "") throw new Refusal("There is no output yet. Paste it, or open the file.");
+      const lostReturns = draft.probeLesson === "lru" && !draft.outputIsExact;
+      const output = lostReturns ? draft.output.replace(/\r?\n|(?<!\n)$/g, "\r\n") : draft.output;
+      const report = await this.#grader.transcript(draft.probeLesson, script, output);
+      if (lostReturns) report.notes.push(lostReturnsNote);
+      return { type: "report", report, of: draft };
+    });
+  }
+
+  stop(): void {
+    if (!this.#job) return;
+    this.#job.abort();
+    this.#grader.stop();
+    this.#finish({ type: "stopped" });
+  }
+
+  close(): void {
+    this.stop();
+    this.#grader.stop();
+    for (const runner of Object.values(this.#runners)) runner.close();
+  }
+
+  async #start(work: (signal: AbortSignal) => Promise<Outcome | undefined>): Promise<void> {
+    if (this.#job) return;
+    const job = new AbortController();
+    this.#job = job;
+    this.outcome.value = undefined;
+    this.progress.value = { label: "Loading…" };
+    const outcome = await work(job.signal).catch(outcomeOfError);
+    if (job.signal.aborted) return;
+    // A job that failed may have left a download going.
+    job.abort();
+    this.#finish(outcome);
+  }
+
+  #finish(outcome: Outcome | undefined): void {
+    this.#job = undefined;
+    this.progress.value = undefined;
+    this.outcome.value = outcome;
+  }
+
+  #show(job: AbortSignal, progress: Progress): void {
+    if (!job.aborted) this.progress.value = progress;
+  }
+
+  async #facts(): Promise<void> {
+    this.facts.value = await this.#grader.describe();
+  }
+
+  /** Checks that there is a program, and corrects the choice of language if it is plainly in the other. */
+  #language(): Language {
+    const { source, language: chosen } = this.draft.value;
+    if (chosen === "other" || source.trim() === "") {
+      throw new Refusal("There is no program yet. Paste one, open a file, or begin from a starter.");
+    }
+    if (new Blob([source]).size > maxSourceBytes) throw new Refusal("This program is over the limit of 1 MiB.");
+    const language = languageOfSource(source, chosen);
+    if (language !== chosen) this.edit({ language });
+    return language;
+  }
+
+  async #runner(language: Language, signal: AbortSignal): Promise<Runner> {
+    const name = languages[language];
+    const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+    if (!this.#runners[language]) {
+      const load = await runtimes[language]();
+      const runtime = await load(signal, (loaded, total) =>
+        this.#show(signal, {
+          label: `Downloading ${name}…`,
+          detail: `${megabytes(loaded)}${total ? ` of ${megabytes(total)}` : ""} MB, needed only once`,
+          share: total && loaded / total,
+        }),
+      );
+      this.#runners[language] ??= new Runner(runtime);
+    }
+    this.#show(signal, { label: `Starting ${name}…` });
+    return this.#runners[language];
+  }
+}
+
+function outcomeOfError(error: unknown): Outcome {
+  if (error instanceof LacksError) return { type: "lacks", what: error.message };
+  if (error instanceof BuildError) return { type: "build", message: error.message };
+  return { type: error instanceof Refusal ? "refused" : "failed", message: messageOf(error) };
+}

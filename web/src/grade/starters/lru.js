@@ -1,0 +1,48 @@
+// A small Redis. Your job: when it is full, evict the key
+// that has gone unused for longest.
+const fs = require("node:fs");
+
+/** @type {Map<string, string>} */
+const values = new Map();
+const clock = { now: 0 };
+let limit = 0; // 0 means no limit
+
+/** @param {string} line */
+function reply(line) {
+  process.stdout.write(`${line}\r\n`);
+}
+
+/** @param {string} text */
+function bulk(text) {
+  reply(`$${Buffer.byteLength(text)}`);
+  reply(text);
+}
+
+for (const line of fs.readFileSync(0, "utf8").split("\n")) {
+  const [command, ...args] = line.trim().split(/\s+/);
+  if (command === "") continue;
+
+  if (command === "WAIT") {
+    // WAIT milliseconds
+    clock.now += Number(args[0]);
+    reply("+OK");
+  } else if (command === "MAXKEYS") {
+    limit = Number(args[0]);
+    reply("+OK");
+  } else if (command === "SET") {
+    // TODO: make room for a new key, and note the access.
+    values.set(args[0], args[1]);
+    reply("+OK");
+  } else if (command === "GET") {
+    // TODO: note the access.
+    if (values.has(args[0])) bulk(values.get(args[0]));
+    else reply("$-1");
+  } else if (command === "DBSIZE") {
+    reply(`:${values.size}`);
+  } else if (command === "INFO") {
+    // INFO memory
+    bulk(`keys:${values.size},maxkeys:${limit}`);
+  } else {
+    reply(`-ERR unknown command '${command}'`);
+  }
+}

@@ -1,0 +1,47 @@
+"""A small Redis. Your job: when it is full, evict the key
+that has gone unused for longest."""
+
+import sys
+
+values: dict[str, str] = {}
+now: int = 0
+limit: int = 0  # 0 means no limit
+
+
+def reply(line: str) -> None:
+    # Bytes, so that Windows leaves the line end alone.
+    sys.stdout.buffer.write(line.encode() + b"\r\n")
+
+
+def bulk(text: str) -> None:
+    reply(f"${len(text.encode())}")
+    reply(text)
+
+
+for line in sys.stdin:
+    if not line.strip():
+        continue
+    command, *args = line.split()
+
+    if command == "WAIT":  # WAIT milliseconds
+        now += int(args[0])
+        reply("+OK")
+    elif command == "MAXKEYS":  # MAXKEYS count
+        limit = int(args[0])
+        reply("+OK")
+    elif command == "SET":  # SET key value
+        # TODO: make room for a new key, and note the access.
+        values[args[0]] = args[1]
+        reply("+OK")
+    elif command == "GET":  # GET key
+        # TODO: note the access.
+        if args[0] in values:
+            bulk(values[args[0]])
+        else:
+            reply("$-1")
+    elif command == "DBSIZE":
+        reply(f":{len(values)}")
+    elif command == "INFO":  # INFO memory
+        bulk(f"keys:{len(values)},maxkeys:{limit}")
+    else:
+        reply(f"-ERR unknown command '{command}'")
