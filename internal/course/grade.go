@@ -29,6 +29,11 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*grade.Report, e
 	if options.Lesson, err = t.statedLesson(options); err != nil {
 		return nil, err
 	}
+	if t.Course != nil && settings.CourseCases && !options.PairsOnly {
+		if err := t.addCourseCases(&options); err != nil {
+			return nil, err
+		}
+	}
 	var program grade.Program = proc.Command(t.Command, "")
 	if t.Command == nil {
 		built, err := proc.Build(ctx, t.Source)
@@ -39,10 +44,6 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*grade.Report, e
 		}
 		defer built.Close()
 		program = built
-	}
-
-	if err := t.chooseCases(&options, settings.CourseCases); err != nil {
-		return nil, err
 	}
 	report, err := grade.Grade(ctx, program, options)
 	if err != nil {
@@ -61,7 +62,7 @@ func (t *Target) statedLesson(options grade.Options) (engine.Lesson, error) {
 		return options.Lesson, nil
 	case t.Course != nil && t.Course.lesson() != "":
 		return t.Course.lesson(), nil
-	case len(options.Cases) > 0 && len(casesOf(options.Cases, options.Cases[0].Lesson)) == len(options.Cases):
+	case len(options.Cases) > 0:
 		return options.Cases[0].Lesson, nil
 	case t.Course != nil && t.Course.Name != "":
 		return "", fmt.Errorf("the course %q has neither of Mayfly's lessons.\n"+
@@ -70,18 +71,8 @@ func (t *Target) statedLesson(options grade.Options) (engine.Lesson, error) {
 	return "", nil
 }
 
-func casesOf(cases []*grade.Case, lesson engine.Lesson) []*grade.Case {
-	return slices.DeleteFunc(slices.Clone(cases), func(c *grade.Case) bool { return c.Lesson != lesson })
-}
-
-// chooseCases takes the lesson's cases from a folder that holds both lessons', and adds the course's own.
-func (t *Target) chooseCases(options *grade.Options, withCourse bool) error {
-	if ours := casesOf(options.Cases, options.Lesson); len(ours) > 0 {
-		options.Cases = ours
-	}
-	if t.Course == nil || options.PairsOnly || !withCourse {
-		return nil
-	}
+// addCourseCases puts the repository's own cases before any that the user gave.
+func (t *Target) addCourseCases(options *grade.Options) error {
 	own, err := t.Course.pairs(options.Lesson)
 	// --cases may name the very same folder.
 	own = slices.DeleteFunc(own, func(pair grade.Pair) bool {

@@ -131,25 +131,24 @@ func (p *page) script(e Excerpt) {
 	p.WriteString("\n")
 }
 
-// remarks lists the notes and the skipped checks, those with one reason together.
+// remarks lists the skipped checks and the notes. Many skips share one entry, since a note names what the program lacks.
 func (p *page) remarks(r *grade.Report) {
-	var reasons []string
-	names := map[string][]string{}
+	var names, skips []string
 	for _, check := range r.Checks {
 		if check.Status == grade.Skip {
-			if names[check.Reason] == nil {
-				reasons = append(reasons, check.Reason)
-			}
-			names[check.Reason] = append(names[check.Reason], check.Name)
+			names, skips = append(names, check.Name), append(skips, strings.TrimSuffix(check.Name+": "+check.Reason, ": "))
 		}
 	}
-	for _, reason := range reasons {
-		p.remark("SKIP", strings.TrimSuffix(strings.Join(names[reason], ", ")+": "+reason, ": "))
+	if len(skips) > 3 && len(r.Notes) > 0 {
+		skips = []string{strings.Join(names, ", ")}
+	}
+	for _, skip := range skips {
+		p.remark("SKIP", skip)
 	}
 	for _, note := range r.Notes {
 		p.remark("NOTE", note)
 	}
-	if len(reasons)+len(r.Notes) > 0 {
+	if len(skips)+len(r.Notes) > 0 {
 		p.WriteString("\n")
 	}
 }

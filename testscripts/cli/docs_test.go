@@ -1,0 +1,108 @@
+//go:build unix
+
+package cli_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/mayfly-kv/mayfly/internal/proc"
+	"github.com/mayfly-kv/mayfly/internal/testenv"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated parts of the docs")
+
+var (
+	manuals        = []string{"cli.md", "teaching.md"}
+	generatedBlock = regexp.MustCompile(`(?s)(<!-- generated: (\w+) -->\n).*?(<!-- end -->)`)
+	consoleBlock   = regexp.MustCompile("(?s)```console\n\\$ (.*?)```")
+)
+
+func help(t *testing.T, command string) string {
+	out, err := mayfly(t, command, "--help").Output()
+	must(t, err)
+	return string(out)
+}
+
+func TestEveryHelpHasExamples(t *testing.T) {
+	t.Parallel()
+	_, list, _ := strings.Cut(help(t, "--help"), "Available Commands:\n")
+	list, _, _ = strings.Cut(list, "\n\n")
+	if strings.Count(list, "\n") < 5 {
+		t.Fatalf("too few commands: %s", list)
+	}
+	for line := range strings.Lines(list) {
+		if command := strings.Fields(line)[0]; !strings.Contains(help(t, command), "Examples:\n") {
+			t.Errorf("mayfly %s --help has no examples", command)
+		}
+	}
+}
+
+func TestDocsReferenceComesFromTheCode(t *testing.T) {
+	t.Parallel()
+	for _, name := range manuals {
+		path := filepath.Join(testenv.Root(t), "docs", name)
+		old := read(t, path)
+		fresh := generatedBlock.ReplaceAllStringFunc(old, func(block string) string {
+			parts := generatedBlock.FindStringSubmatch(block)
+			if parts[2] == "languages" {
+				return parts[1] + languageTable() + parts[3]
+			}
+			return parts[1] + flagTable(help(t, parts[2])) + parts[3]
+		})
+		if *update {
+			write(t, path, fresh)
+		} else if fresh != old {
+			t.Errorf("%s is out of date: go test ./testscripts/cli -run DocsReference -update", name)
+		}
+	}
+}
+
+func flagTable(help string) string {
+	table := "| Flag | Meaning |\n|---|---|\n"
+	for _, match := range regexp.MustCompile(`(?m)^      (--\S+(?: \S+)?)  +(.*)$`).FindAllStringSubmatch(help, -1) {
+		table += fmt.Sprintf("| `%s` | %s |\n", strings.ReplaceAll(match[1], "|", `\|`), match[2])
+	}
+	return table
+}
+
+func languageTable() string {
+	table := "| Language | Extensions | Needs |\n|---|---|---|\n"
+	for _, language := range proc.Languages {
+		var needs []string
+		for _, toolchain := range language.Toolchains {
+			needs = append(needs, strings.TrimSuffix("`"+toolchain.Tools[0]+"` and `"+toolchain.Runtime+"`", " and ``"))
+		}
+		table += fmt.Sprintf("| %s | `%s` | %s |\n", language.Name, strings.Join(language.Extensions, " "), strings.Join(needs, ", or "))
+	}
+	return table
+}
+
+// TestDocsExamples runs each console block beside a copy of examples/. A "…" in the output stands for anything.
+func TestDocsExamples(t *testing.T) {
+	for _, name := range manuals {
+		for i, block := range consoleBlock.FindAllStringSubmatch(read(t, filepath.Join(testenv.Root(t), "docs", name)), -1) {
+			t.Run(fmt.Sprint(name, "/", i+1), func(t *testing.T) {
+				t.Parallel()
+				env, dir := environment(t), t.TempDir()
+				must(t, os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(filepath.Join(testenv.Root(t), "examples"))))
+				for example := range strings.SplitSeq("\n$ "+block[1], "\n$ ") {
+					command, want, _ := strings.Cut(example, "\n")
+					cmd := exec.CommandContext(t.Context(), "bash", "-c", command)
+					cmd.Dir, cmd.Env = dir, env
+					out, _ := cmd.CombinedOutput() // a failed grade is what most examples show
+					pattern := strings.NewReplacer("…\n", ".*", "…", ".*").Replace(regexp.QuoteMeta(strings.TrimSpace(want)))
+					if !regexp.MustCompile(`(?s)^` + pattern + `$`).MatchString(strings.TrimSpace(string(out))) {
+						t.Errorf("%s printed:\n%s", command, out)
+					}
+				}
+			})
+		}
+	}
+}
