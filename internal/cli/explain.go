@@ -96,7 +96,7 @@ func explain(w io.Writer, id string, lessons []engine.Lesson) error {
 	}
 	near := slices.DeleteFunc(topics(), func(topic string) bool { return !strings.Contains(topic, id) })
 	if len(near) > 0 && len(near) <= 8 {
-		return fmt.Errorf("no mistake is called %q. Did you mean %s?", id, strings.Join(near, " or ")) //nolint:staticcheck,revive // a question to the user
+		return fmt.Errorf("no mistake is called %q; try %s", id, strings.Join(near, " or "))
 	}
 	return fmt.Errorf("no mistake is called %q; 'mayfly explain' lists them", id)
 }

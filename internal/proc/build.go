@@ -55,7 +55,10 @@ func Build(ctx context.Context, source Source) (*Built, error) {
 	if err != nil {
 		return nil, err
 	}
-	argv, err := toolchain.build(b)
+	var argv []string
+	if err = b.isolate(); err == nil {
+		argv, err = toolchain.build(b)
+	}
 	if err != nil {
 		_ = os.RemoveAll(b.scratch)
 		return nil, err
@@ -110,6 +113,18 @@ func newBuilder(ctx context.Context, source Source) (*builder, *Toolchain, error
 	return b, toolchain, nil
 }
 
+// isolate builds a lone source from a copy. Otherwise a neighbour called queue.py would be
+// imported in place of the library's.
+func (b *builder) isolate() error {
+	if !b.Alone {
+		return nil
+	}
+	original := b.Entry
+	b.dir = filepath.Join(b.scratch, "source")
+	b.Entry = filepath.Join(b.dir, filepath.Base(original))
+	return copyFile(original, b.Entry)
+}
+
 func (b *builder) findToolchain() (*Toolchain, error) {
 	var wanted []string
 	for i, toolchain := range b.Language.Toolchains {
@@ -155,7 +170,7 @@ func (b *builder) run(dir string, argv ...string) (string, error) {
 func (b *builder) failure(texts ...string) *BuildError {
 	for _, text := range texts {
 		text = strings.Trim(text, "\r\n")
-		for _, dir := range []string{b.scratch, b.dir} {
+		for _, dir := range []string{b.dir, b.scratch} {
 			text = strings.ReplaceAll(text, dir+string(filepath.Separator), "")
 		}
 		if len(text) > maxMessage {
@@ -201,9 +216,6 @@ func (b *builder) compileWithHelpers(entry string, compile func(files []string) 
 
 // helpers lists the source files beside and below the entry point that start no program themselves.
 func (b *builder) helpers() []string {
-	if b.Alone {
-		return nil
-	}
 	var files []string
 	for _, path := range projectFiles(b.dir, b.Language.owns) {
 		if path != b.Entry && !b.Language.StartsProgram(path) {

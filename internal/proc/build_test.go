@@ -90,6 +90,22 @@ func listing(t *testing.T, dir string) (names []string) {
 	return names
 }
 
+func TestLoneSourceSeesNoNeighbours(t *testing.T) {
+	testenv.Need(t, "python3", "apt-get install python3")
+	dir := t.TempDir()
+	if err := txtar.Write(txtar.Parse([]byte("-- a.py --\nimport queue; print(queue.Queue().qsize())\n-- queue.py --\n(\n")), dir); err != nil {
+		t.Fatal(err)
+	}
+	built, err := proc.Build(t.Context(), proc.Source{Entry: filepath.Join(dir, "a.py"), Alone: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer built.Close()
+	if seen, err := built.Run(t.Context(), "", time.Minute); err != nil || strings.TrimSpace(seen.Stdout) != "0" {
+		t.Errorf("got %+v, %v", seen, err)
+	}
+}
+
 func TestMissingToolchainSaysHowToGetIt(t *testing.T) {
 	entry := filepath.Join(t.TempDir(), "main.rs")
 	if err := os.WriteFile(entry, nil, 0o644); err != nil {

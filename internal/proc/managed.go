@@ -32,9 +32,6 @@ func buildJava(b *builder) ([]string, error) {
 	if match := javaPackage.FindStringSubmatch(source); match != nil {
 		sourcePath = strings.TrimSuffix(b.dir, filepath.FromSlash(strings.ReplaceAll(match[1], ".", "/")))
 	}
-	if b.Alone {
-		sourcePath = b.scratch
-	}
 	classes := filepath.Join(b.scratch, "classes")
 	flags := []string{"-J-Duser.language=en", "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", classes, "-cp", classes, "-sourcepath", sourcePath}
 	for _, flag := range quickJVM {

@@ -27,12 +27,12 @@ func buildNative(standards ...string) func(*builder) ([]string, error) {
 // buildGo names the files where there is no module, or where other programs share the folder.
 func buildGo(b *builder) ([]string, error) {
 	build := []string{"build", "-buildvcs=false", "-o", b.executable()}
-	files, shared := []string{b.Entry}, b.Alone
+	files, shared := []string{b.Entry}, false
 	siblings, _ := os.ReadDir(b.dir)
 	for _, sibling := range siblings {
 		path := filepath.Join(b.dir, sibling.Name())
 		switch {
-		case b.Alone || path == b.Entry || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go"):
+		case path == b.Entry || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go"):
 		case b.Language.StartsProgram(path):
 			shared = true
 		default:
@@ -57,7 +57,7 @@ func buildGo(b *builder) ([]string, error) {
 
 func buildRust(b *builder) ([]string, error) {
 	root, found := projectRoot(b.dir, "Cargo.toml")
-	if found && !b.Alone && strings.HasPrefix(b.Entry, filepath.Join(root, "src")+string(filepath.Separator)) {
+	if found && strings.HasPrefix(b.Entry, filepath.Join(root, "src")+string(filepath.Separator)) {
 		return buildCargo(b, root)
 	}
 	var attempts [][]string
@@ -103,15 +103,7 @@ func buildCargo(b *builder, root string) ([]string, error) {
 
 func copyProject(from, to string) error {
 	for _, path := range ProjectFiles(from) {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		copied := filepath.Join(to, strings.TrimPrefix(path, from))
-		if err := os.MkdirAll(filepath.Dir(copied), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(copied, data, 0o644); err != nil {
+		if err := copyFile(path, filepath.Join(to, strings.TrimPrefix(path, from))); err != nil {
 			return err
 		}
 	}

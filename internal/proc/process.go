@@ -3,6 +3,7 @@
 package proc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -79,31 +80,29 @@ func (p *Process) Run(ctx context.Context, script string, limit time.Duration) (
 // supervise waits for the first reason to stop, ends the tree, and collects what it printed.
 func supervise(ctx context.Context, cmd *exec.Cmd, streams *streams, endTree func(), limit time.Duration) grade.Observation {
 	started := time.Now()
-	exited := make(chan error, 1)
-	go func() { exited <- cmd.Wait() }()
+	exited := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // ProcessState says how it ended
+		close(exited)
+	}()
 
 	var seen grade.Observation
-	running := true
 	select {
-	case err := <-exited:
-		running = false
-		if err != nil {
-			seen.Ending, seen.Detail = grade.Crashed, err.Error()
+	case <-exited:
+		seen.Elapsed = time.Since(started)
+		if state := cmd.ProcessState; state == nil || !state.Success() {
+			seen.Ending, seen.Detail = grade.Crashed, state.String()
 		}
+		streams.wait(lingerTime)
 	case <-time.After(limit):
 		seen.Ending = grade.TimedOut
 	case <-streams.overflow:
 	case <-ctx.Done():
 	}
-	seen.Elapsed = time.Since(started)
+	seen.Elapsed = cmp.Or(seen.Elapsed, time.Since(started))
 
-	if !running {
-		streams.wait(lingerTime)
-	}
 	endTree()
-	if running {
-		<-exited
-	}
+	<-exited
 	streams.wait(drainTime)
 	streams.close()
 	<-streams.drained

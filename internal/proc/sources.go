@@ -66,6 +66,17 @@ func readSource(path string) string {
 	return string(text)
 }
 
+func copyFile(from, to string) error {
+	data, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(to, data, 0o644)
+}
+
 // projectRoot returns the nearest folder, from dir up, that holds the manifest.
 func projectRoot(dir, manifest string) (root string, found bool) {
 	for !isFile(filepath.Join(dir, manifest)) {

@@ -71,7 +71,7 @@ func junit(t *testing.T, r *grade.Report) string {
 }
 
 func TestJUnit(t *testing.T) {
-	for _, r := range []*grade.Report{sample(t), hostile(t, evil)} {
+	for _, r := range []*grade.Report{sample(t), hostile(t)} {
 		var root element
 		if err := xml.Unmarshal([]byte(junit(t, r)), &root); err != nil {
 			t.Fatal(err)
@@ -95,7 +95,7 @@ func TestJUnitAgainstTheSchemaItself(t *testing.T) {
 		t.Skip("MAYFLY_JUNIT_XSD does not name a schema")
 	}
 	xmllint := exec.Command(testenv.Need(t, "xmllint", "apt-get install libxml2-utils"), "--noout", "--schema", schema, "-")
-	xmllint.Stdin = strings.NewReader(junit(t, hostile(t, evil)))
+	xmllint.Stdin = strings.NewReader(junit(t, hostile(t)))
 	if out, err := xmllint.CombinedOutput(); err != nil {
 		t.Errorf("%v: %s", err, out)
 	}

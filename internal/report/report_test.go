@@ -120,7 +120,7 @@ func TestLongScriptIsCutToTheWrongLine(t *testing.T) {
 }
 
 // hostile fills every text that a program or a file name can reach.
-func hostile(t *testing.T, evil string) *grade.Report {
+func hostile(t *testing.T) *grade.Report {
 	r := sample(t)
 	f := &r.Findings[0]
 	f.Script, f.Expected, f.Got, f.Message, f.Hint, f.Detail, f.Output = evil, "x"+evil, evil, evil, evil, evil, evil
@@ -132,7 +132,7 @@ func hostile(t *testing.T, evil string) *grade.Report {
 const evil = "\x1b[2J\x1b]0;title\a\u009b31m\r\x00\xff\u202e</failure>]]>&\n::error::50%\n"
 
 func TestProgramOutputStaysText(t *testing.T) {
-	r := hostile(t, evil)
+	r := hostile(t)
 	for name, write := range map[string]func(io.Writer) error{
 		"text":        func(w io.Writer) error { return report.Text(w, r, report.Style{}) },
 		"json":        func(w io.Writer) error { return report.JSON(w, r) },
@@ -157,7 +157,7 @@ func TestJSONEscapesWithoutLoss(t *testing.T) {
 }
 
 func TestAnnotationIsOneCommand(t *testing.T) {
-	out := written(t, func(w io.Writer) error { return report.Annotations(w, hostile(t, evil), "a,b:c/main.py") })
+	out := written(t, func(w io.Writer) error { return report.Annotations(w, hostile(t), "a,b:c/main.py") })
 	const start = "::error file=a%2Cb%3Ac/main.py,title=Mayfly%3A keeps-old-deadline::FAIL"
 	if !strings.HasPrefix(out, start) || strings.Count(out, "\n") != 1 || !strings.Contains(out, "50%25") {
 		t.Errorf("got %q", out)
