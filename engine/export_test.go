@@ -10,7 +10,7 @@ func WritingCommands() (names []string) {
 	return names
 }
 
-// Victims says, for each policy that evicts, which key it takes.
+// Victims says which key each policy takes.
 func Victims() map[string]string {
 	victims := map[string]string{}
 	for _, policy := range policies {

@@ -35,7 +35,7 @@ var policies = [...]policy{
 	{name: "volatile-lfu", scope: expiringKeys, rank: frequencyRank, pick: pickFromPool, countsUses: true, victim: "the least often used of the sampled keys with a deadline"},
 	{name: "volatile-random", scope: expiringKeys, rank: lastUse, pick: pickAny, victim: "drawn at random from the keys with a deadline"},
 	{name: "volatile-ttl", scope: expiringKeys, rank: deadlineRank, pick: pickFromPool, victim: "the soonest to die of the sampled keys with a deadline"},
-	{name: "noeviction", scope: noKeys, rank: lastUse},
+	{name: "noeviction", scope: noKeys, rank: lastUse, victim: "none: the write is refused"},
 }
 
 func (p *policy) isLessons() bool { return p == &policies[0] }

@@ -83,10 +83,12 @@ func TestTheOptimumIsTheBestOfAllChoices(t *testing.T) {
 	}
 }
 
-func TestEachWorkloadShowsWhatItsSummarySays(t *testing.T) {
+func TestEachWorkloadShowsItsFinding(t *testing.T) {
 	type ratios = map[string]float64
 	for workload, holds := range map[string]func(ratios) bool{
-		"zipf": func(r ratios) bool { return r["lfu"] > r["exact_lru"]+2 && r["exact_lru"] > r["random"]+2 },
+		"zipf": func(r ratios) bool {
+			return r["lfu"] > r["exact_lru"]+2 && r["exact_lru"] > r["random"]+2 && r["exact_lru"] < r["sampled_lru_5"]+1
+		},
 		"uniform": func(r ratios) bool {
 			return max(r["lfu"], r["exact_lru"], r["random"]) < min(r["lfu"], r["exact_lru"], r["random"])+1.5
 		},

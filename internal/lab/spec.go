@@ -57,7 +57,7 @@ func Parameters() []Parameter {
 		{"skew", "Zipf exponent", 0, 3, false, both(0.99, 0.99), []string{"zipf"}},
 		// At most one request a millisecond, so that no two keys tie.
 		{"rate", "Requests a second", 1, 1000, true, both(20, 500), all},
-		{"capacity", "Largest capacity (0 for every key)", 0, maxRequests, true, map[string]float64{Eviction: 0}, all},
+		{"capacity", "Top capacity, or 0 for all keys", 0, maxRequests, true, map[string]float64{Eviction: 0}, all},
 		{"ttl", "Seconds to live", 1, day, true, map[string]float64{Expiry: 10}, all},
 		{"sweep", "Seconds between sweeps", 1, day, true, map[string]float64{Expiry: 10}, all},
 		{"seed", "Seed", 0, math.MaxUint32, true, both(1, 1), all},

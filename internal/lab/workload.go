@@ -15,6 +15,8 @@ type Workload struct {
 	Name    string `json:"name"`
 	Label   string `json:"label"`
 	Summary string `json:"summary"`
+	// Finding is what the eviction experiment shows on it.
+	Finding string `json:"finding"`
 
 	// start returns the function that gives each request's key, as a number below keys.
 	start func(spec Spec, keys int, random *rand.Rand) func(request int) int
@@ -23,12 +25,12 @@ type Workload struct {
 // Workloads returns every workload.
 func Workloads() []Workload {
 	return []Workload{
-		{"zipf", "Zipf", "A few keys get most of the requests, as on the web. How often a key is used predicts more than how lately.", zipf},
-		{"uniform", "Uniform", "Every key is as likely as any other. The past predicts nothing, so no policy beats another.", uniform},
-		{"loop", "Loop", "The same keys in the same order, over and over. Exact LRU always evicts the key that is needed soonest.", loop},
-		{"scan", "Scan through a hot set", "A fifth of the keys are hot, and now and then a scan reads all the others once. Each scan flushes LRU.", scan},
-		{"shift", "Shifting hot set", "Nine requests in ten go to a tenth of the keys, and that tenth moves nine times. LFU clings to what used to be hot.", shift},
-		{Own, "Your own script or keys", "A script, or a list of keys with spaces, commas or new lines between them.", nil},
+		{"zipf", "Zipf", "A few keys get most of the requests, as on the web.", "LFU leads, and a few samples come so close to exact LRU that their lines overlap.", zipf},
+		{"uniform", "Uniform", "Every key is as likely as any other.", "The past predicts nothing, so no real policy beats another.", uniform},
+		{"loop", "Loop", "The same keys in the same order, over and over.", "Exact LRU always evicts the key that is needed soonest.", loop},
+		{"scan", "Scan through a hot set", "A fifth of the keys are hot, and now and then a scan reads all the others once.", "Each scan flushes LRU.", scan},
+		{"shift", "Shifting hot set", "Nine requests in ten go to a tenth of the keys, and that tenth moves nine times.", "LFU clings to what used to be hot.", shift},
+		{Own, "Your own script or keys", "A script, or a list of keys with spaces, commas or new lines between them.", "", nil},
 	}
 }
 

@@ -71,6 +71,8 @@ func (s *server) serve(trace []string) (percent float64, resident int) {
 			resident, counts = resident+int(s.do("DBSIZE").Int), counts+1
 		}
 	}
-	s.t.Logf("the trace took %s", time.Since(start).Round(time.Second))
+	if took := time.Since(start); took > time.Duration(len(trace))*time.Millisecond*11/10 {
+		s.t.Errorf("the trace took %s: the machine was too busy to keep its pace", took)
+	}
 	return 100 * float64(hits) / float64(len(trace)), resident / counts
 }

@@ -38,6 +38,8 @@ func split(args []string, line string) ([]string, string) {
 
 func isSpace(c byte) bool { return c == ' ' || c == '\t' }
 
+const bareCR = "a carriage return (CR) alone does not end a line: save the script with LF or CRLF"
+
 // pasteProblem names what a word processor or an old editor left in an unquoted word.
 func pasteProblem(word string) string {
 	for _, quote := range []string{"“", "”", "„", "‘", "’"} {
@@ -49,7 +51,7 @@ func pasteProblem(word string) string {
 	case strings.Contains(word, "\u00a0"):
 		return "a no-break space does not separate words: use a plain space, or quote the word"
 	case strings.Contains(word, "\r"):
-		return "a carriage return (CR) alone does not end a line: save the script with LF or CRLF"
+		return bareCR
 	case strings.Contains(word, "\x00"):
 		return `a NUL byte must be quoted as "\x00"; if the script is UTF-16, save it as UTF-8`
 	}

@@ -61,8 +61,10 @@ func (r *Reader) Next() (Command, error) {
 			r.in.advance(len(line))
 			if count, isArray := header(text, '*'); isArray {
 				command.Args, command.Problem = r.readArray(count)
-			} else if text != "" && text[0] != '#' {
+			} else if !strings.HasPrefix(text, "#") {
 				command.Args, command.Problem = split(r.args[:0], text)
+			} else if strings.Contains(text, "\r") {
+				command.Problem = bareCR // the commands after it would pass for part of the comment
 			}
 		}
 		if len(command.Args) > 0 {

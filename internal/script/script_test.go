@@ -101,6 +101,7 @@ func TestABadCommandGetsOneProblemAndTheScriptGoesOn(t *testing.T) {
 		"redis> GET a":                             "prompt",
 		"> GET a":                                  "prompt",
 		"GET a\rGET b":                             "carriage return",
+		"# title\rGET b":                           "carriage return",
 		"G\x00E\x00T\x00":                          "UTF-16",
 		"*2\n$3\nGET":                              "element 2 has no $length line",
 		"*2\n$3\nGET\n$1\nDEL":                     "not 1 bytes long",

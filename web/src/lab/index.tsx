@@ -1,0 +1,153 @@
+import { effect, type Signal, signal, untracked } from "@preact/signals";
+import { type JSX, render } from "preact";
+import { useRef } from "preact/hooks";
+import * as v from "valibot";
+import { download } from "../shell/files";
+import { notify } from "../shell/notices";
+import { path, view } from "../shell/router";
+import type { Host, Mount } from "../shell/view";
+import { type Experiment, experiments, ownWorkload, type Spec, specSchema } from "./model";
+import { Results } from "./results";
+import { Session } from "./session";
+import { Settings } from "./settings";
+import "./lab.css";
+
+interface Props {
+  host: Host;
+  session: Session;
+  spec: Signal<Spec>;
+  change(part: Partial<Spec>, typing?: boolean): void;
+}
+
+function Progress({ session, onCancel }: { session: Session; onCancel(): void }): JSX.Element | null {
+  const fraction = session.progress.value;
+  if (fraction === undefined) return null;
+  return (
+    <>
+      <progress value={fraction} aria-label="Progress" />
+      <button type="button" onClick={onCancel}>
+        Cancel
+      </button>
+    </>
+  );
+}
+
+function Status({ session, current }: { session: Session; current: boolean }): JSX.Element {
+  const idle = current ? session.shown.value?.result.summary : "These settings have not been run. Press Run.";
+  return <p role="status">{session.progress.value === undefined ? idle : "Running…"}</p>;
+}
+
+function ResultsCard({ host, session, spec }: Props): JSX.Element {
+  const shown = session.shown.value;
+  const current = JSON.stringify(shown?.spec) === JSON.stringify(spec.value);
+  // A link carries the user's own text only if that is what ran.
+  const share = (ran: Spec): void => host.share(ran.workload === ownWorkload ? ran : { ...ran, text: undefined });
+  return (
+    <section class="card" aria-label="Results">
+      <div class="card-head">
+        <Status session={session} current={current} />
+        {shown && (
+          <div class="row">
+            <button type="button" disabled={!current} onClick={() => share(shown.spec)}>
+              Share
+            </button>
+            <button
+              type="button"
+              disabled={!current}
+              onClick={() => download(`mayfly-${shown.spec.experiment}-${shown.spec.workload}.csv`, shown.csv)}
+            >
+              Save CSV
+            </button>
+          </div>
+        )}
+      </div>
+      <div class="card-body stack lab-results" data-stale={!current}>
+        <div role="alert">{session.problem.value && <p class="note bad">{session.problem.value}</p>}</div>
+        {shown && <Results result={shown.result} experiment={shown.spec.experiment} />}
+      </div>
+    </section>
+  );
+}
+
+function Lab(props: Props): JSX.Element {
+  const { host, session, spec, change } = props;
+  const runButton = useRef<HTMLButtonElement>(null);
+  function cancel(): void {
+    session.stop();
+    runButton.current?.focus();
+  }
+  function submit(event: Event): void {
+    event.preventDefault();
+    change({});
+  }
+  return (
+    <div class="lab">
+      <header>
+        <h1>Lab</h1>
+        <p class="muted">Run the engine on thousands of requests, and see what production stores trade for what.</p>
+      </header>
+      <fieldset class="lab-experiments">
+        <legend class="visually-hidden">Experiment</legend>
+        {Object.entries(experiments).map(([name, { label, question }]) => (
+          <label key={name} class="card">
+            <input
+              type="radio"
+              name="lab-experiment"
+              checked={name === spec.value.experiment}
+              onChange={() => change({ experiment: name as Experiment })}
+            />
+            <strong>{label}</strong>
+            <span class="muted">{question}</span>
+          </label>
+        ))}
+      </fieldset>
+      <form class="card card-body stack" aria-label="Settings" noValidate onSubmit={submit}>
+        {session.menu.value && (
+          <Settings
+            menu={session.menu.value}
+            spec={spec.value}
+            change={change}
+            playgroundScript={host.playgroundScript}
+          />
+        )}
+        <div class="lab-run">
+          <button type="submit" class="primary" ref={runButton}>
+            Run
+          </button>
+          <Progress session={session} onCancel={cancel} />
+        </div>
+      </form>
+      <ResultsCard {...props} />
+    </div>
+  );
+}
+
+export const mount: Mount = (root, host) => {
+  const saved = v.safeParse(specSchema, host.saved ?? {});
+  if (!saved.success && host.fromLink) notify("This link's lab settings are damaged, so the usual ones are shown.");
+  const spec = signal(saved.success ? saved.output : v.parse(specSchema, {}));
+  const session = new Session();
+
+  function change(part: Partial<Spec>, typing = false): void {
+    spec.value = { ...spec.value, ...part };
+    host.save(spec.value);
+    if (!typing) void session.run(spec.value);
+  }
+
+  // "#lab/expiry" picks an experiment once: a reload then brings back the draft.
+  const stopFollowing = effect(() => {
+    const experiment = path.value;
+    if (view.value !== "lab" || !Object.hasOwn(experiments, experiment)) return;
+    path.value = "";
+    history.replaceState(null, "", "#lab");
+    untracked(() => change({ experiment: experiment as Experiment }));
+  });
+  if (session.progress.peek() === undefined) void session.run(spec.value);
+
+  render(<Lab host={host} session={session} spec={spec} change={change} />, root);
+  return () => {
+    stopFollowing();
+    session.stop();
+    render(null, root);
+  };
+};
