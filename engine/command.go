@@ -74,5 +74,8 @@ func FindCommand(name string) (Command, bool) {
 
 func findCommand(name string) *Command {
 	_, byName := commandTable()
+	if command := byName[name]; command != nil {
+		return command
+	}
 	return byName[upper(name)]
 }

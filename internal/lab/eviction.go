@@ -23,13 +23,16 @@ func compareEviction(spec Spec, m *meter) (*Result, error) {
 	}
 	nextUse, keys := nextUses(trace)
 	capacities := capacitiesUpTo(cmp.Or(spec.whole("capacity"), keys))
-	m.total = len(trace) * len(capacities) * len(contenders)
+	m.total = len(trace) * len(capacities) * (1 + len(contenders))
 	percent := func(hits int) float64 { return math.Round(float64(hits)*10_000/float64(len(trace))) / 100 }
 
 	x, optimum := Series{Name: "capacity", Label: "Capacity in keys"}, Series{Name: "optimum", Label: "Bélády’s optimum"}
 	for _, capacity := range capacities {
 		x.Values = append(x.Values, float64(capacity))
 		optimum.Values = append(optimum.Values, percent(optimalHits(nextUse, capacity)))
+		if err := m.count(len(trace)); err != nil {
+			return nil, err
+		}
 	}
 	chart := Chart{Title: "Hit ratio, %", Series: []Series{optimum}}
 	for _, contender := range contenders {
@@ -55,7 +58,7 @@ func (c *cache) serve(spec Spec, trace []string, m *meter) (hits int, err error)
 		if c.request(spec.timeOf(i), key) {
 			hits++
 		}
-		if err := m.tick(); err != nil {
+		if err := m.count(1); err != nil {
 			return 0, err
 		}
 	}

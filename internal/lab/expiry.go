@@ -94,7 +94,7 @@ func (r *expiryRun) runUntil(end int64, m *meter) error {
 	for ; r.served < len(r.plan.times) && r.plan.times[r.served] <= end; r.served++ {
 		r.sweepUntil(r.plan.times[r.served])
 		r.plan.request(r.cache, r.served)
-		if err := m.tick(); err != nil {
+		if err := m.count(1); err != nil {
 			return err
 		}
 	}

@@ -76,9 +76,9 @@ type meter struct {
 	next        int // the count at which to report again
 }
 
-// tick counts one request, and returns an error once the run is cancelled.
-func (m *meter) tick() error {
-	if m.done++; m.done >= m.next && m.progress != nil {
+// count adds requests that are done, and returns an error once the run is cancelled.
+func (m *meter) count(requests int) error {
+	if m.done += requests; m.done >= m.next && m.progress != nil {
 		m.next = m.done + max(m.total/200, 1)
 		m.progress(m.done, m.total)
 	}

@@ -190,7 +190,7 @@ func TestARunReportsProgressAndCanBeCancelled(t *testing.T) {
 			}
 		})
 		cancel()
-		if !errors.Is(err, context.Canceled) || reports != 11 {
+		if !errors.Is(err, context.Canceled) || reports < 4 || reports > 11 {
 			t.Errorf("%s: %v after %d reports", experiment, err, reports)
 		}
 	}

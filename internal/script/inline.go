@@ -13,8 +13,13 @@ func split(args []string, line string) ([]string, string) {
 			continue
 		}
 		start, plain := i, true
-		for ; i < len(line) && !isSpace(line[i]) && line[i] != '"' && line[i] != '\''; i++ {
-			plain = plain && line[i] >= ' ' && line[i] < 0x80
+		for ; i < len(line); i++ {
+			if c := line[i]; c > '\'' && c < 0x80 {
+				continue // most bytes
+			} else if isSpace(c) || c == '"' || c == '\'' {
+				break
+			}
+			plain = false
 		}
 		word := line[start:i]
 		if !plain {
@@ -37,6 +42,18 @@ func split(args []string, line string) ([]string, string) {
 }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\t' }
+
+// trim drops the spaces and line ends around a line. strings.Trim would build its set anew for each.
+func trim(line string) string {
+	isBlank := func(c byte) bool { return isSpace(c) || c == '\r' || c == '\n' }
+	for line != "" && isBlank(line[len(line)-1]) {
+		line = line[:len(line)-1]
+	}
+	for line != "" && isBlank(line[0]) {
+		line = line[1:]
+	}
+	return line
+}
 
 const bareCR = "a carriage return (CR) alone does not end a line: save the script with LF or CRLF"
 

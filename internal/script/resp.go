@@ -1,8 +1,6 @@
 package script
 
 import (
-	"bytes"
-	"math"
 	"strconv"
 	"strings"
 )
@@ -10,14 +8,16 @@ import (
 // elementOverhead is the least that an array's element takes beyond its bytes: "$0\n\n".
 const elementOverhead = 4
 
-// header reads a line such as *2 or $5. A number too large to hold comes back as the largest int.
-func header(text string, mark byte) (int, bool) {
-	if len(text) < 2 || text[0] != mark || strings.Trim(text[1:], "0123456789") != "" {
+// header reads a line such as *2 or $5. Any number past MaxCommand comes back as the next one.
+func header(text string, mark byte) (n int, ok bool) {
+	if len(text) < 2 || text[0] != mark {
 		return 0, false
 	}
-	n, err := strconv.Atoi(text[1:])
-	if err != nil {
-		return math.MaxInt, true
+	for _, digit := range []byte(text[1:]) {
+		if digit < '0' || digit > '9' {
+			return 0, false
+		}
+		n = min(n*10+int(digit-'0'), MaxCommand+1)
 	}
 	return n, true
 }
@@ -54,9 +54,9 @@ func (r *Reader) readArray(count int) (args []string, problem string) {
 // readLength consumes the next line only if it is a $length: otherwise it is the next command.
 func (r *Reader) readLength() (int, bool) {
 	line, _ := r.in.peekLine()
-	length, ok := header(string(bytes.TrimRight(line, " \t\r\n")), '$')
+	length, ok := header(trim(line), '$')
 	if ok {
-		r.headerHadCR = bytes.HasSuffix(line, []byte("\r\n"))
+		r.headerHadCR = strings.HasSuffix(line, "\r\n")
 		r.in.advance(len(line))
 	}
 	return length, ok
@@ -71,7 +71,7 @@ func (r *Reader) readElement(length int) (string, bool) {
 	if len(data) < length {
 		return "", false
 	}
-	switch string(data[length:]) {
+	switch data[length:] {
 	case "\n":
 		// In a CRLF file, a length one too large takes the CR for the element's last byte.
 		if r.headerHadCR && length > 0 && data[length-1] == '\r' {
@@ -81,11 +81,11 @@ func (r *Reader) readElement(length int) (string, bool) {
 	default:
 		return "", false
 	}
-	element := string(data[:length])
-	if len(data) > 0 {
+	if data != "" {
+		r.in.line += strings.Count(data[:len(data)-1], "\n")
 		r.in.advance(len(data))
 	}
-	return element, true
+	return data[:length], true
 }
 
 // dropRefused skips the rest of a refused command, so that none of its data runs as a command.

@@ -40,9 +40,12 @@ type Reader struct {
 }
 
 // NewReader returns a Reader of r.
-func NewReader(r io.Reader) *Reader { return &Reader{in: input{source: r}} }
+func NewReader(r io.Reader) *Reader {
+	return &Reader{in: input{source: r, scratch: make([]byte, readSize)}}
+}
 
-// Next returns the next command, or io.EOF. The Args slice is reused by the following call.
+// Next returns the next command, or io.EOF. The Args slice is reused by the following call,
+// and each word holds on to some 64 KiB of the script: clone one that is to be kept for long.
 func (r *Reader) Next() (Command, error) {
 	if err := r.dropRefused(); err != nil {
 		return Command{}, err
@@ -57,7 +60,7 @@ func (r *Reader) Next() (Command, error) {
 			r.dropLine = true
 			command.Problem = tooLarge
 		case wholeLine:
-			text := strings.Trim(strings.TrimPrefix(string(line), "\ufeff"), " \t\r\n")
+			text := trim(strings.TrimPrefix(line, "\ufeff"))
 			r.in.advance(len(line))
 			if count, isArray := header(text, '*'); isArray {
 				command.Args, command.Problem = r.readArray(count)
@@ -85,7 +88,7 @@ func Parse(text string) []Command {
 
 // ParseAtMost is Parse, but stops and reports false at the first command past the limit.
 func ParseAtMost(text string, limit int) (commands []Command, ok bool) {
-	reader := &Reader{in: input{buffer: []byte(text), err: io.EOF}}
+	reader := &Reader{in: input{unread: text, err: io.EOF}}
 	for {
 		command, err := reader.Next()
 		if err != nil {

@@ -119,13 +119,20 @@ func TestABadCommandGetsOneProblemAndTheScriptGoesOn(t *testing.T) {
 	}
 }
 
-// repeated is a stream of one byte that never ends.
-type repeated byte
+// endless is a line that never ends. Now and then it notes how much memory is in use.
+type endless struct {
+	reads    int
+	peakHeap uint64
+}
 
-func (r repeated) Read(p []byte) (int, error) {
-	for i := range p {
-		p[i] = byte(r)
+func (e *endless) Read(p []byte) (int, error) {
+	if e.reads++; e.reads%128 == 0 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		e.peakHeap = max(e.peakHeap, stats.HeapAlloc)
 	}
+	clear(p)
 	return len(p), nil
 }
 
@@ -149,14 +156,13 @@ func TestAHugeClaimIsRefusedBeforeAnythingMoreIsRead(t *testing.T) {
 }
 
 func TestAnEndlessLineIsRefusedInBoundedMemory(t *testing.T) {
-	used := allocatedBy(func() {
-		commands, err := readAll(repeated('x'))
-		if !errors.Is(err, ErrEndlessLine) || len(commands) != 1 || commands[0].Problem != tooLarge {
-			t.Errorf("got %q and %v", spelled(commands), err)
-		}
-	})
-	if used > 5*MaxCommand {
-		t.Errorf("allocated %d bytes", used)
+	var line endless
+	commands, err := readAll(&line)
+	if !errors.Is(err, ErrEndlessLine) || len(commands) != 1 || commands[0].Problem != tooLarge {
+		t.Errorf("got %q and %v", spelled(commands), err)
+	}
+	if line.peakHeap > 3*MaxCommand {
+		t.Errorf("held %d bytes", line.peakHeap)
 	}
 }
 

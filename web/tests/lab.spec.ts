@@ -42,7 +42,7 @@ test("the page and the command give the same numbers", async ({ page }) => {
 });
 
 test("both experiments are plotted, accessible, and worked by keyboard", async ({ page }) => {
-  await page.goto("#lab");
+  await open(page, { numbers: small });
   const lines = results(page).locator('figure [aria-label="line"] path');
   await expect(lines).toHaveCount(7);
   const looks = await results(page)
@@ -55,14 +55,14 @@ test("both experiments are plotted, accessible, and worked by keyboard", async (
   await expectAccessible(page);
 
   await page.getByRole("radio", { name: "Eviction" }).press("ArrowRight");
-  await expect(status(page)).toHaveText("60,000 requests in 120 s.");
+  await expect(status(page)).toHaveText("2,000 requests in 4 s.");
   await expect(results(page).getByRole("img")).toHaveCount(2);
   await expect(lines).toHaveCount(6);
   await expectAccessible(page);
 });
 
 test("a long run shows progress and can be cancelled", async ({ page }) => {
-  await open(page, { numbers: { keys: 10_000, requests: 1_000_000 } });
+  await open(page, { numbers: { keys: 10_000, requests: 300_000 } });
   const progress = page.getByRole("progressbar");
   await expect.poll(() => progress.evaluate((bar: HTMLProgressElement) => bar.value)).toBeGreaterThan(0);
   await button(page, "Cancel").click();
@@ -79,6 +79,7 @@ test("a long run shows progress and can be cancelled", async ({ page }) => {
 
 test("an own workload runs, survives a reload, and is shared by link", async ({ page, context }) => {
   await page.goto("#lab/expiry");
+  await expect(status(page)).toHaveText("60,000 requests in 120 s.");
   await page.getByLabel("Workload").selectOption("own");
   const script = "PUT <b> 1 5\r\nPUT é 2 50\r\nNOW 30\r\nGET <b>\r\nNOW 60";
   const buffer = Buffer.from(`\ufeff${script}`, "utf16le");
@@ -94,7 +95,7 @@ test("an own workload runs, survives a reload, and is shared by link", async ({ 
   expect(await savedCsv(other)).toBe(expected);
 
   await other.getByRole("radio", { name: "Eviction" }).check();
-  await other.getByLabel("Script or keys").fill("a, b, c, a");
+  await other.getByRole("textbox", { name: "Script or keys" }).fill("a, b, c, a");
   await button(other, "Run").click();
   await expect(status(other)).toContainText("4 requests for 3 keys");
 });

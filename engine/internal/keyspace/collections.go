@@ -4,7 +4,10 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 )
+
+// Like an entry, a collection copies what it stores, so that it keeps no larger buffer alive.
 
 // Deque is a list that grows and shrinks at either end in constant time.
 type Deque struct {
@@ -31,7 +34,7 @@ func (d *Deque) Push(item string, atHead bool) {
 		slot = d.slot(-1)
 		d.head = slot
 	}
-	d.ring[slot] = item
+	d.ring[slot] = strings.Clone(item)
 	d.size++
 	d.bytes += ItemBytes(item, "")
 }
@@ -79,6 +82,7 @@ func (m *Members) Get(name string) (string, bool) {
 
 // Put stores a member.
 func (m *Members) Put(name, value string) {
+	value = strings.Clone(value)
 	if i, ok := m.index[name]; ok {
 		m.bytes += len(value) - len(m.pairs[i].value)
 		m.pairs[i].value = value
@@ -87,6 +91,7 @@ func (m *Members) Put(name, value string) {
 	if m.index == nil {
 		m.index = map[string]int{}
 	}
+	name = strings.Clone(name)
 	m.bytes += ItemBytes(name, value)
 	m.index[name] = len(m.pairs)
 	m.pairs = append(m.pairs, pair{name: name, value: value})
