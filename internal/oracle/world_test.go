@@ -15,7 +15,7 @@ import (
 
 var world = flag.Bool("world", false, "compare the lab's hit ratios with the server's, which takes a minute for each policy")
 
-// The server's LRU clock ticks once a second, so the trace is sent in real time, a request each millisecond.
+// The server's LRU clock ticks once a second, so the trace is sent in real time, at 1,000 requests a second.
 func TestTheLabPredictsTheServersHitRatio(t *testing.T) {
 	if !*world {
 		t.Skip("run with -world -parallel 5")
@@ -56,19 +56,26 @@ func TestTheLabPredictsTheServersHitRatio(t *testing.T) {
 // serve returns the hit ratio in percent, and the mean number of keys once the server was full.
 // Values are large, so that the server's own buffers displace few keys.
 func (s *server) serve(trace []string) (percent float64, resident int) {
+	const batch = 50
 	value := strings.Repeat("v", 10_000)
 	empty, _ := strconv.Atoi(field(s.do("INFO", "memory"), "used_memory"))
 	s.must("CONFIG", "SET", "maxmemory", strconv.Itoa(empty+1000*(len(value)+400)))
 	hits, counts, start := 0, 0, time.Now()
-	for i, key := range trace {
+	for i := 0; i < len(trace); i += batch {
 		time.Sleep(time.Until(start.Add(time.Duration(i) * time.Millisecond)))
-		if s.do("GET", key).Kind == engine.Bulk {
-			hits++
-		} else {
-			s.must("SET", key, value)
+		// SET NX is a read and the write after a miss in one, so it needs no reply before the next is sent.
+		commands := [][]string{{"INFO", "stats"}, {"DBSIZE"}}
+		for _, key := range trace[i : i+batch] {
+			commands = append(commands, []string{"SET", key, value, "NX"})
 		}
-		if i%500 == 0 && field(s.do("INFO", "stats"), "evicted_keys") != "0" {
-			resident, counts = resident+int(s.do("DBSIZE").Int), counts+1
+		replies := s.pipeline(commands...)
+		if field(replies[0], "evicted_keys") != "0" {
+			resident, counts = resident+int(replies[1].Int), counts+1
+		}
+		for _, reply := range replies[2:] {
+			if reply.Kind == engine.Nil {
+				hits++
+			}
 		}
 	}
 	if took := time.Since(start); took > time.Duration(len(trace))*time.Millisecond*11/10 {
