@@ -9,7 +9,7 @@ import (
 // BenchmarkOwnWork shows what grading costs when the program costs next to nothing.
 func BenchmarkOwnWork(b *testing.B) {
 	for _, lesson := range lessons {
-		for name, model := range map[string]catalog.Model{"correct": {}, "wrong": catalog.Mistakes(lesson)[0].Model(), "late": catalog.FindMistake("evicts-late").Model()} {
+		for name, model := range map[string]catalog.Model{"correct": {}, "wrong": catalog.Mistakes(lesson)[0].Model()} {
 			b.Run(string(lesson)+"/"+name, func(b *testing.B) {
 				program := acting(lesson, model)
 				for b.Loop() {

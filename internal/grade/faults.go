@@ -31,7 +31,12 @@ func (s *session) explainFaults() {
 		if first < 0 {
 			continue
 		}
-		shortest := s.minimise(s.runs()[first], polishRuns/2, func(r *run) (int, bool) {
+		from := s.runs()[first]
+		s.runner.relent()
+		if r := s.observe(from.Script[:1]); r != nil && shows(r) {
+			from = r
+		}
+		shortest := s.minimise(from, polishRuns/2, func(r *run) (int, bool) {
 			// Output that is held back makes a program seem to stop sooner than it does.
 			if cut := s.cutAt(r); cut != nil && cut.Index > 0 {
 				return cut.Index + 1, shows(r)
@@ -51,9 +56,11 @@ func (s *session) explainFaults() {
 func (s *session) describeFault(r *run) Finding {
 	cut := s.cutAt(r)
 	if last := len(r.Script) - 1; cut != nil && cut.Index < last {
-		// The script has been shrunk, so the fault needs its last line, whatever replies were lost before it.
-		before := s.model.Output(r.Lesson, r.Script[:last])
-		cut = &match.Mismatch{Index: last, Expected: s.model.Output(r.Lesson, r.Script)[len(before):]}
+		// If the fault needs the last line, the replies before it were only held back.
+		if shorter := s.observe(r.Script[:last]); shorter != nil && !shorter.faulted() {
+			before := s.model.Output(r.Lesson, shorter.Script)
+			cut = &match.Mismatch{Index: last, Expected: s.model.Output(r.Lesson, r.Script)[len(before):]}
+		}
 	}
 	finding := s.faultFinding(r.seen, cut == nil && !r.wrong())
 	if r.seen.Ending == Flooded && cut == nil {

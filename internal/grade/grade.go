@@ -149,7 +149,7 @@ func (s *session) conclude() {
 	readings, agree := s.commonReadings()
 	s.model.Readings = readings.First(catalog.Points(s.options.Lesson))
 	oneReading := s.addResult("one-reading", "Where the lesson allows several readings, a program keeps to one of them.")
-	oneReading.decided, oneReading.broken = true, !agree
+	oneReading.decided, oneReading.broken = len(s.legalRuns()) > 0, !agree
 
 	logic := s.explainLogic(oneReading)
 	s.explainFaults()

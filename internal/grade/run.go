@@ -71,6 +71,9 @@ func (r *run) replies() []string {
 // minimise returns the shortest run that it can find in which a fault still shows.
 // The test returns how many lines of the run's script it takes to show the fault.
 func (s *session) minimise(from *run, polish int, test func(*run) (lines int, shows bool)) *run {
+	if s.runner.program == nil {
+		return from
+	}
 	try := func(script scored.Script) (int, bool) {
 		r := s.observe(script)
 		if r == nil {

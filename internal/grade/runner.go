@@ -80,6 +80,13 @@ func (r *runner) fail(err error) {
 	}
 }
 
+// relent allows a few more short runs, to find the command at fault.
+func (r *runner) relent() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.lost, r.floods, r.answered = min(r.lost, (patience-1)*r.timeout), min(r.floods, maxFloods/2), true
+}
+
 func (r *runner) nextLimit() (time.Duration, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

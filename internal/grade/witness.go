@@ -73,6 +73,9 @@ func (d *diagnosis) witness(i int, failing []*run) Finding {
 	}
 	slices.SortStableFunc(failing, func(a, b *run) int { return a.Reach(x.without) - b.Reach(x.without) })
 	for _, onlyClean := range []bool{true, false} {
+		if d.runner.program == nil {
+			break
+		}
 		if finding, found := d.confirm(x, stored, onlyClean); found {
 			return finding
 		}

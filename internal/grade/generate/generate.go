@@ -49,7 +49,8 @@ func (p Profile) Script(seed uint64, label string, length int, present []string)
 	w := &writer{random: rand.New(rand.NewPCG(seed, stream.Sum64())), present: present}
 	w.engine = engine.New(engine.Options{Lesson: p.Lesson, OnEvent: func(event engine.Event) {
 		if event.Kind == engine.Removed {
-			w.removed = event.Key
+			w.removed, w.removedTimed = event.Key, event.Expires
+			w.removals++
 		}
 	}})
 	w.chooseNames(p.keys)
@@ -66,8 +67,12 @@ type writer struct {
 	script  scored.Script
 	present []string
 	names   []string
-	removed string // the key that went last
 	values  int
+
+	removals int
+	// removed is the key that went last, and removedTimed whether it had a deadline.
+	removed      string
+	removedTimed bool
 }
 
 func (w *writer) emit(args ...string) {

@@ -10,8 +10,8 @@ import (
 const lastSecond = 1_900_000
 
 var ttlProfiles = []Profile{
-	{Name: "deadlines", Lesson: engine.TTL, keys: 4, start: startClock, step: ttlStep(30, 16, 6)},
-	{Name: "sweeps", Lesson: engine.TTL, keys: 7, start: startClock, step: ttlStep(42, 14, 16)},
+	{Name: "deadlines", Lesson: engine.TTL, keys: 4, start: startClock, step: ttlStep(30, 20, 6)},
+	{Name: "sweeps", Lesson: engine.TTL, keys: 7, start: startClock, step: ttlStep(38, 22, 16)},
 	{Name: "crowd", Lesson: engine.TTL, keys: 40, start: startClock, step: ttlStep(66, 4, 4)},
 }
 
@@ -20,6 +20,7 @@ func startClock(w *writer) { w.emit("NOW", strconv.Itoa(w.between(1, 900))) }
 // ttlStep takes the shares, in percent, of writes, of moves of the clock, and of LIST with EXPIRE-COUNT.
 func ttlStep(writes, moves, sweeps int) func(*writer) {
 	return func(w *writer) {
+		before := w.removals
 		switch roll := w.random.IntN(100); {
 		case roll < writes:
 			w.put()
@@ -29,6 +30,10 @@ func ttlStep(writes, moves, sweeps int) func(*writer) {
 			w.emit(pick(w, "LIST", "EXPIRE-COUNT", "EXPIRE-COUNT"))
 		default:
 			w.emit(pick(w, "GET", "TTL"), w.edgeKey())
+		}
+		// Only a sweep shows whether a removal really took place.
+		if w.removals > before && w.chance(35) {
+			w.emit("EXPIRE-COUNT")
 		}
 	}
 }

@@ -1,0 +1,59 @@
+package catalog
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/testscripts"
+)
+
+func TestEveryMistakeIsWhole(t *testing.T) {
+	for _, mistake := range Mistakes("") {
+		if FindMistake(mistake.ID) != mistake || mistake.Message == "" || mistake.Rule == "" || mistake.Hint == "" ||
+			!mistake.In(engine.TTL) && !mistake.In(engine.LRU) {
+			t.Errorf("%s is listed twice, or lacks a text or a script", mistake.ID)
+		}
+		for _, check := range mistake.Checks {
+			if files, _ := fs.Glob(testscripts.Files, "*/"+check+".txtar"); len(files) == 0 {
+				t.Errorf("%s names the unknown check %s", mistake.ID, check)
+			}
+		}
+	}
+}
+
+// The playground runs any script under any mistake, so a patch must cope with malformed commands.
+func TestPatchesTakeMalformedCommands(t *testing.T) {
+	for _, lesson := range []engine.Lesson{engine.TTL, engine.LRU} {
+		for _, mistake := range Mistakes(lesson) {
+			for _, variant := range mistake.Styles() {
+				m := Start(engine.Options{Lesson: lesson}, Model{Mistakes: []Variant{variant}})
+				for _, command := range engine.Commands() {
+					for _, rest := range []string{"", "1", "a 1", "b 1 2", "a 1 EX 2", "9223372036854775807"} {
+						m.Do(append([]string{strings.ToLower(command.Name)}, strings.Fields(rest)...)...)
+					}
+				}
+				if reply := m.Do("PING"); reply.Text != "PONG" {
+					t.Errorf("%s: %+v", mistake.ID, reply)
+				}
+			}
+		}
+	}
+}
+
+func TestAStepSaysWhichOpenPointsItMet(t *testing.T) {
+	m := Start(engine.Options{Lesson: engine.LRU, OnEvent: func(engine.Event) {}}, Model{})
+	for _, step := range []struct {
+		command string
+		want    []Point
+	}{
+		{"MAXKEYS 2", nil}, {"SET a 1", nil}, {"SET b 1 EX 1", nil}, {"EXISTS a", []Point{ExistsTouches}},
+		{"SET c 1", []Point{Ties}}, {"WAIT 1000", nil}, {"SET d 1", []Point{DeadWhenFull}},
+	} {
+		if m.Do(strings.Fields(step.command)...); !slices.Equal(m.Asked(), step.want) {
+			t.Errorf("%s met %v, want %v", step.command, m.Asked(), step.want)
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package grade
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/grade/catalog"
+	"github.com/mayfly-kv/mayfly/internal/grade/scored"
+)
+
+func randomReadings(random *rand.Rand, unstatedToo bool) (readings catalog.Readings) {
+	for p := range catalog.PointCount {
+		if unstatedToo || !p.Unstated() {
+			readings[p] = uint8(random.IntN(len(p.Options())))
+		}
+	}
+	return readings
+}
+
+func rounds(full int) uint64 {
+	if testing.Short() {
+		return 2
+	}
+	return uint64(full)
+}
+
+func TestEveryLegalReadingPassesAndIsReportedTruly(t *testing.T) {
+	t.Parallel()
+	for _, lesson := range lessons {
+		for seed := range rounds(16) {
+			unstated := seed%2 == 1
+			model := catalog.Model{Readings: randomReadings(rand.New(rand.NewPCG(seed, 7)), unstated)}
+			report := mustGrade(t, acting(lesson, model), Options{Lesson: lesson, Seed: seed + 1})
+			if report.Verdict != Pass || slices.ContainsFunc(report.Notes, func(n string) bool { return strings.Contains(n, "inconclusive") }) {
+				t.Fatalf("%s, readings %v: %q\n%s", lesson, model.Readings, report.Notes, describe(report))
+			}
+			for _, p := range catalog.Points(lesson) {
+				seen, truth := report.Readings[p.ID()], p.Options()[model.Readings[p]].ID
+				// Whether TTL removes a dead key shows only if something else would have noticed that key.
+				mayHide := lesson == engine.LRU && p == catalog.TTLRemovesDead
+				if !unstated && !slices.Contains(strings.Split(seen, " or "), truth) && (seen != "" || !mayHide) {
+					t.Errorf("%s, seed %d: %s is %s, but was reported as %q", lesson, seed+1, p.ID(), truth, seen)
+				}
+			}
+		}
+	}
+}
+
+// lacking answers the commands that it lacks in one of the ways that programs do.
+func lacking(absent []string, way string) *fake {
+	return &fake{answer: func(script scored.Script) (seen Observation) {
+		store := engine.New(engine.Options{Lesson: engine.LRU})
+		for _, args := range script {
+			if args[0] == "SET" && slices.Contains(absent, scored.SetEX) {
+				args = args[:3]
+			}
+			switch {
+			case !slices.Contains(absent, args[0]):
+				seen.Stdout += string(store.Do(args...).Append(nil, engine.LRU))
+			case way == "crash":
+				return Observation{Ending: Crashed, Detail: "exit status 1"}
+			case way == "hang":
+				seen.Ending = TimedOut
+				return seen
+			default:
+				seen.Stdout += way
+			}
+		}
+		return seen
+	}}
+}
+
+func TestAbsentCommandsSkipTheirChecks(t *testing.T) {
+	t.Parallel()
+	for _, way := range []string{"-ERR unknown command\r\n", "", "+OK\r\n", ":0\r\n", "$-1\r\n", "crash", "hang"} {
+		for _, absent := range [][]string{scored.Optional(engine.LRU), {"DEL", "LPUSH", "HGET", "TTL", scored.SetEX}} {
+			report := mustGrade(t, lacking(absent, way), Options{Lesson: engine.LRU})
+			if report.Verdict != Pass || statusOf(report, "only-creation-evicts") != Skip || statusOf(report, "eviction-off-by-one") != Pass {
+				t.Errorf("lacking %v by %q: %+v\n%s", absent, way, report.Checks, describe(report))
+			}
+			if want := strings.Join(absent, ", ") + "."; len(report.Notes) != 1 || !strings.HasSuffix(report.Notes[0], ": "+want) {
+				t.Errorf("lacking %v by %q: notes %q", absent, way, report.Notes)
+			}
+		}
+	}
+}
+
+func TestAProgramMustKeepToOneReading(t *testing.T) {
+	t.Parallel()
+	program := &fake{answer: func(script scored.Script) Observation {
+		var model catalog.Model
+		if script[0][0] == "SET" {
+			model.Readings[catalog.LoweredLimit] = 1
+		}
+		return Observation{Stdout: model.Output(engine.LRU, script)}
+	}}
+	report := mustGrade(t, program, Options{Lesson: engine.LRU})
+	if statusOf(report, "one-reading") != Fail || len(report.Findings) != 1 || report.Findings[0].Kind != KindUnexplained {
+		t.Errorf("%+v\n%s", report.Checks, describe(report))
+	}
+}
+
+func TestRequire(t *testing.T) {
+	t.Parallel()
+	var other catalog.Model
+	other.Readings[catalog.LoweredLimit], other.Readings[catalog.Ties], other.Readings[catalog.ListOrder] = 1, 2, 1
+	for _, test := range []struct {
+		lesson  engine.Lesson
+		program *fake
+		require string
+		fails   string
+	}{
+		{engine.LRU, acting(engine.LRU, other), "Lowered-Limit=one-key, ties=last-created,all", ""},
+		{engine.LRU, acting(engine.LRU, other), "lowered-limit=until-it-holds", "required-readings"},
+		{engine.LRU, acting(engine.LRU, other), "ties=first-created", "required-readings"},
+		{engine.TTL, acting(engine.TTL, other), "list-order=sorted", "required-readings"},
+		{engine.LRU, lacking([]string{"DEL"}, ""), "incr", ""},
+		{engine.LRU, lacking([]string{"DEL"}, ""), "del", "required-commands"},
+	} {
+		report := mustGrade(t, test.program, Options{Lesson: test.lesson, Require: []string{test.require}})
+		if test.fails == "" && report.Verdict == Pass {
+			continue
+		}
+		if len(report.Findings) != 1 || report.Findings[0].Checks[0] != test.fails ||
+			report.Findings[0].Line == 0 || strings.Count(report.Findings[0].Script, "\n") > 12 {
+			t.Errorf("%s: want %q to fail:\n%s", test.require, test.fails, describe(report))
+		}
+	}
+	for _, bad := range []string{"FLY", "ties=never", "empty-list=nothing", "exists-touches=no,exists-touches=yes"} {
+		if (Options{Lesson: engine.LRU, Require: []string{bad}}).Check() == nil {
+			t.Errorf("%q was accepted", bad)
+		}
+	}
+}
+
+func TestATieBreakThatTheCourseWouldFailGetsANote(t *testing.T) {
+	t.Parallel()
+	for option, wantNote := range map[string]bool{"last-created": true, "first-by-name": false} {
+		var model catalog.Model
+		model.Readings[catalog.Ties], _ = catalog.Ties.FindOption(option)
+		report := mustGrade(t, acting(engine.LRU, model), Options{Lesson: engine.LRU})
+		if report.Verdict != Pass || (len(report.Notes) == 1) != wantNote {
+			t.Errorf("%s: %s, notes %q", option, report.Verdict, report.Notes)
+		}
+	}
+}
+
+func TestTheLessonIsFoundFromTheProgram(t *testing.T) {
+	t.Parallel()
+	for want, program := range map[engine.Lesson]*fake{
+		engine.LRU: lacking([]string{"PUT"}, "-ERR unknown command 'PUT'\r\n"), engine.TTL: acting(engine.TTL, catalog.Model{}),
+	} {
+		if report := mustGrade(t, program, Options{}); report.Lesson != string(want) || report.Verdict != Pass {
+			t.Errorf("want %s, got %s %s", want, report.Lesson, report.Verdict)
+		}
+	}
+	silent := &fake{answer: func(scored.Script) Observation { return Observation{} }}
+	if report := mustGrade(t, silent, Options{}); report.Verdict != Fail || len(report.Notes) == 0 {
+		t.Errorf("a silent program: %s, notes %q\n%s", report.Verdict, report.Notes, describe(report))
+	}
+}

@@ -1,0 +1,40 @@
+package grade
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/grade/catalog"
+)
+
+func TestPairsBesideTheLesson(t *testing.T) {
+	t.Parallel()
+	var model catalog.Model
+	model.Readings[catalog.Ties], _ = catalog.Ties.FindOption("last-by-name")
+	report := mustGrade(t, acting(engine.LRU, model), Options{Lesson: engine.LRU, Pairs: []Pair{
+		{Name: "lost", Input: "SET x 1\r\nGET x", Output: "+OK\n$1\n1\n"},
+		{Name: "tie", Input: "MAXKEYS 2\nSET x 1\nSET y 1\nSET z 1\nGET x\n", Output: "+OK\r\n+OK\r\n+OK\r\n+OK\r\n$-1\r\n"},
+		{Name: "mistaken", Input: "DBSIZE\n", Output: ":7\r\n"},
+	}})
+	notes := strings.Join(report.Notes, "\n")
+	for _, want := range []string{`lost the \r`, "tie expects another legal reading", "mistaken expects replies that the lesson does not allow"} {
+		if report.Verdict != Pass || !strings.Contains(notes, want) {
+			t.Errorf("%s, and no %q in:\n%s", report.Verdict, want, notes)
+		}
+	}
+}
+
+func TestPairsOfAnotherLessonAreComparedByteForByte(t *testing.T) {
+	t.Parallel()
+	report := mustGrade(t, acting(engine.LRU, catalog.Model{}), Options{PairsOnly: true, Pairs: []Pair{
+		{Name: "right", Input: "PING", Output: "+PONG"},
+		{Name: "wrong", Input: "ECHO hi\n\nECHO ho\nPING\n", Output: "$2\r\nhi\r\n$2\r\nHO\r\n+PONG\r\n"},
+	}})
+	if len(report.Checks) != 2 || report.Score != 0.5 || report.Lesson != "" {
+		t.Fatalf("%+v", report)
+	}
+	if f := report.Findings[0]; f.Line != 3 || f.Expected != "HO\r\n" || f.Got != "ho\r\n" {
+		t.Error(describe(report))
+	}
+}

@@ -1,0 +1,83 @@
+package grade
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/grade/catalog"
+	"github.com/mayfly-kv/mayfly/internal/grade/scored"
+)
+
+func TestTranscript(t *testing.T) {
+	for _, test := range []struct{ script, output, want string }{
+		{"PUT a 1 5\nPUT a 2\nTTL a\n", "OK\nOK\n-1", ""},
+		{"\ufeff# title\r\nput a 1 5\r\n\r\nPUT\ta 2\r\nTTL a\r\nGET a", "OK\nOK\n5\n2\n", "mistake:keeps-old-deadline"},
+		{"PUT a 1\nGET a\n", "OK\n7\n", "unexplained"},
+		{"PUT a 1\nGET a\n", "OK\n1\n1\n", "unexplained"},
+		{"SET a 1\nGET a\n", "+OK\n$1\n1\n", "format"},
+		{"SET a 1 EX 5\nWAIT 300\nTTL a\nTTL a\n", "+OK\r\n+OK\r\n:4\r\n:4\r\n", ""},
+		{"PUT a 1\nPUT a 1 0\nGET a\n", "OK\nERR no\n1\n", ""},
+		{"NOW 5\nNOW 2\nGET a\n", "OK\nbackwards!\n", ""},
+	} {
+		report, err := Transcript("", test.script, test.output)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if kinds(report) != test.want || (report.Verdict == Pass) != (test.want == "") {
+			t.Errorf("%q gave %q: want %q, got:\n%s", test.script, test.output, test.want, describe(report))
+		}
+	}
+	for script, want := range map[string]string{
+		"": "no commands", "GET \"a": "line 1: unclosed quote", "\nPUT a": "line 2 cannot be scored",
+		strings.Repeat("LIST\n", maxTranscript+1): "limit of 2000 commands",
+	} {
+		if _, err := Transcript(engine.TTL, script, ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+func TestTheProbesNameEveryMistake(t *testing.T) {
+	t.Parallel()
+	for _, lesson := range lessons {
+		for _, mistake := range catalog.Mistakes(lesson) {
+			if testing.Short() && len(mistake.ID)%8 != 0 {
+				continue
+			}
+			probes := Probes(lesson)
+			probe := probes[min(len(probes)-1, len(scored.Words(mistake.Scripts(lesson)[0]).Needs(lesson)))]
+			report, err := Transcript(lesson, probe.Script, mistake.Model().Output(lesson, scored.Words(probe.Script)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if len(report.Findings) != 1 || !slices.Contains(report.Findings[0].Candidates, mistake.ID) {
+				t.Errorf("%s, %s: %q", probe.Name, mistake.ID, kinds(report))
+			}
+		}
+	}
+}
+
+func FuzzTranscript(f *testing.F) {
+	f.Add(true, "MAXKEYS 1\nSET a 1\nINFO memory\nGET a\n", "+OK\r\n+OK\r\n$18\r\nkeys:1,maxkeys:1\r\n\r\n$1\r\n1\r\n")
+	f.Add(false, "PUT a 1 5\nLIST\nNOW 9\nLIST\nTTL a\n", "> OK\n> a = 1\n> OK\n> \n> None\n> ")
+	f.Add(true, "GET a\nDBSIZE\n", "*2\r\n$9999\r\n\r\r\n:1.0")
+	f.Fuzz(func(t *testing.T, resp bool, script, output string) {
+		lesson := engine.TTL
+		if resp {
+			lesson = engine.LRU
+		}
+		report, err := Transcript(lesson, script, output)
+		if err != nil {
+			return
+		}
+		if (report.Verdict == Pass) != (len(report.Findings) == 0) {
+			t.Errorf("verdict %s with %d findings", report.Verdict, len(report.Findings))
+		}
+		parsed, _ := scored.Parse(script)
+		if right, err := Transcript(lesson, script, (catalog.Model{}).Output(lesson, parsed)); err != nil || right.Verdict != Pass {
+			t.Errorf("the engine's own replies fail: %v\n%s", err, describe(right))
+		}
+	})
+}
