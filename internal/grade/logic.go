@@ -14,8 +14,8 @@ const (
 	// once it is short, and while it is not.
 	polishRuns     = 24
 	mostShrinkRuns = 160
-	// maxRetries is how often a diagnosis is tried again after further runs have disproved a part of it.
-	maxRetries    = 4
+	// maxRetries is how often a diagnosis is sought anew after a part of it has been disproved.
+	maxRetries    = 2
 	maxCandidates = 3
 )
 
@@ -71,11 +71,9 @@ func (d *diagnosis) add(r *run) {
 
 // settle finds the best model that survives every attempt to disprove it.
 func (d *diagnosis) settle() {
-	for range maxRetries {
-		d.fit, d.rest = d.Best(d.model), nil
-		if len(d.fit.Model.Mistakes) == 0 {
-			break
-		}
+	d.fit = d.Best(d.model)
+	for retries := maxRetries; len(d.fit.Model.Mistakes) > 0; retries-- {
+		d.rest = nil
 		doubtful := d.doubtful()
 		if len(doubtful) == 0 && len(d.Unexplained(d.fit)) > 0 {
 			doubtful = d.isolateRest()
@@ -84,8 +82,13 @@ func (d *diagnosis) settle() {
 			return
 		}
 		d.Banned = append(d.Banned, doubtful...)
+		model := d.fit.Model
+		model.Mistakes = slices.DeleteFunc(slices.Clone(model.Mistakes), func(v catalog.Variant) bool { return slices.Contains(doubtful, v.Mistake) })
+		if d.fit = d.Fit(model); retries > 0 {
+			d.fit = d.Best(model)
+		}
 	}
-	d.fit = d.Fit(catalog.Model{Readings: d.fit.Model.Readings})
+	d.rest = nil
 	if from := d.earliest(func(i int) bool { return d.runs[i].wrong() }); from != nil {
 		d.rest = d.minimise(from, polishRuns, func(r *run) (int, bool) {
 			if !r.wrong() {
@@ -121,7 +124,7 @@ func (d *diagnosis) doubtful() []*catalog.Mistake {
 			supported = supported || evidence.Wrong && d.fit.Reach[j] == evidence.Whole() && without.Reach[j] < evidence.Whole()
 			contradicted = contradicted || !evidence.Tied && without.Reach[j] > d.fit.Reach[j]
 		}
-		if !supported || contradicted {
+		if !supported || contradicted || len(d.Unexplained(d.fit)) > 0 && !d.Convincing(d.fit, i) {
 			doubtful = append(doubtful, variant.Mistake)
 		} else if rivals := d.Rivals(d.fit, i); len(rivals) >= maxCandidates {
 			doubtful = append(append(doubtful, variant.Mistake), rivals...)

@@ -59,6 +59,8 @@ func (r *result) check() Check {
 		check.Reason = "in part: the rest needs " + lacking
 	case lacking != "":
 		check.Reason = "needs " + lacking
+	case check.Status == Skip:
+		check.Reason = "the program gave no replies to judge this by"
 	}
 	return check
 }

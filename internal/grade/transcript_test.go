@@ -42,18 +42,27 @@ func TestTranscript(t *testing.T) {
 func TestTheProbesNameEveryMistake(t *testing.T) {
 	t.Parallel()
 	for _, lesson := range lessons {
+		probes := Probes(lesson)
 		for _, mistake := range catalog.Mistakes(lesson) {
 			if testing.Short() && len(mistake.ID)%8 != 0 {
 				continue
 			}
-			probes := Probes(lesson)
-			probe := probes[min(len(probes)-1, len(scored.Words(mistake.Scripts(lesson)[0]).Needs(lesson)))]
-			report, err := Transcript(lesson, probe.Script, mistake.Model().Output(lesson, scored.Words(probe.Script)))
-			if err != nil {
-				t.Fatal(err)
-			}
-			if len(report.Findings) != 1 || !slices.Contains(report.Findings[0].Candidates, mistake.ID) {
-				t.Errorf("%s, %s: %q", probe.Name, mistake.ID, kinds(report))
+			var found []string
+			named := slices.ContainsFunc(probes, func(probe Probe) bool {
+				script := scored.Words(probe.Script)
+				output := mistake.Model().Output(lesson, script)
+				if output == (catalog.Model{}).Output(lesson, script) {
+					return false
+				}
+				report, err := Transcript(lesson, probe.Script, output)
+				if err != nil {
+					t.Fatal(err)
+				}
+				found = append(found, kinds(report))
+				return len(report.Findings) == 1 && slices.Contains(report.Findings[0].Candidates, mistake.ID)
+			})
+			if !named {
+				t.Errorf("%s in %s: %q", mistake.ID, lesson, found)
 			}
 		}
 	}

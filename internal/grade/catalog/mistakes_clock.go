@@ -19,6 +19,19 @@ var clockMistakes = []Mistake{
 		},
 	},
 	{
+		ID:      "clock-stands-still",
+		Message: "The clock never moves.",
+		Rule:    "NOW sets the clock, and WAIT moves it forward. Nothing reads real time.",
+		Hint:    "Check that the variable you change is the one that the other commands read.",
+		Checks:  []string{"clock", "keys-expire", "evicts-least-recent"},
+		ttl:     []string{"PUT a 1 5; NOW 9; GET a"},
+		lru:     []string{"SET a 1 EX 5; WAIT 9000; GET a", "MAXKEYS 2; SET a 1; SET b 2; WAIT 1000; GET a; SET c 3; GET a"},
+		patch: func(m *Machine, _ Variant) {
+			m.changeNumber("NOW", func(int64) int64 { return 0 })
+			m.changeNumber("WAIT", func(int64) int64 { return 0 })
+		},
+	},
+	{
 		ID:      "clock-purges",
 		Message: "NOW removes the dead keys.",
 		Rule:    "Moving the clock visits no key. A dead key stays stored until a command finds it or a sweep runs.",

@@ -143,7 +143,17 @@ var deadlineMistakes = []Mistake{
 		ttl:     []string{"PUT a 1 5; NOW 9; GET a"},
 		lru:     []string{"SET a 1 EX 5; WAIT 9000; GET a", "SET a 1; EXPIRE a 5; WAIT 9000; GET a"},
 		where:   []string{"GET", "EXISTS", "TYPE", "DEL", "EXPIRE", "INCR", "LPUSH", "RPUSH", "LLEN", "HSET", "HGET"},
-		patch:   func(m *Machine, v Variant) { m.neverDeadIn(v.in) },
+		styles:  1, // 0: never tests the deadline; 1: tests it after it has answered
+		patch: func(m *Machine, v Variant) {
+			m.neverDeadIn(v.in)
+			m.wrap(v.in, func(args []string, next handler) engine.Reply {
+				reply := next(args)
+				if key, _ := m.subject(args); v.style == 1 && key.Expires && key.Deadline <= m.Now() {
+					m.Engine.Do("DELETE", key.Name)
+				}
+				return reply
+			})
+		},
 	},
 	{
 		ID:      "read-renews-deadline",

@@ -79,4 +79,17 @@ var orderMistakes = []Mistake{
 			})
 		},
 	},
+	// With every eviction a tie, this looks like whichever of the above the program breaks ties by. They are likelier, so come first.
+	{
+		ID:      "wait-touches",
+		Message: "WAIT stamps every key.",
+		Rule:    "WAIT moves the clock, and is an access to no key.",
+		Hint:    "If every key looks freshly used, the choice of a victim is blind. Look at what WAIT does beyond the clock.",
+		Checks:  []string{"evicts-least-recent", "reads-are-accesses"},
+		lru: []string{
+			"MAXKEYS 2; SET a 1; SET b 2; WAIT 1000; GET a; WAIT 1000; SET c 3; GET a",
+			"MAXKEYS 2; SET a 1; SET b 2; WAIT 1000; GET b; WAIT 1000; SET c 3; GET b",
+		},
+		patch: func(m *Machine, _ Variant) { m.rankBy(func(engine.Key, int64) int64 { return 0 }) },
+	},
 }

@@ -138,27 +138,31 @@ var sweepMistakes = []Mistake{
 	},
 	{
 		ID:      "sweep-uses-old-deadline",
-		Message: "EXPIRE-COUNT removes a key by a deadline that a later PUT replaced.",
+		Message: "A sweep removes a key by a deadline that a later PUT replaced.",
 		Rule:    "A PUT replaces the key's deadline: the old one no longer counts.",
 		Hint:    "If you keep deadlines in a queue or a heap, an entry may be out of date by the time it comes up.",
 		Checks:  []string{"sweep-accounting", "ttl-overwrite"},
 		ttl:     []string{"PUT a 1 5; PUT a 2 50; NOW 9; EXPIRE-COUNT", "PUT a 1 5; PUT a 2; NOW 9; EXPIRE-COUNT"},
-		patch: func(m *Machine, _ Variant) {
+		where:   []string{"EXPIRE-COUNT", "LIST"},
+		patch: func(m *Machine, v Variant) {
 			var queue []engine.Event
 			m.listen(func(event engine.Event) {
 				if event.Kind == engine.DeadlineSet {
 					queue = append(queue, event)
 				}
 			})
-			m.wrap(isSweep, func(args []string, next handler) engine.Reply {
-				reply := next(args)
+			m.wrap(v.in, func(args []string, next handler) engine.Reply {
+				before := m.Len()
 				queue = slices.DeleteFunc(queue, func(queued engine.Event) bool {
 					due := m.points.Dead(args[0], m.Now(), queued.Deadline)
 					if due {
-						reply.Int += m.Engine.Do("DEL", queued.Key).Int
+						m.Engine.Do("DEL", queued.Key)
 					}
 					return due
 				})
+				removed := before - m.Len()
+				reply := next(args)
+				reply.Int += int64(removed)
 				return reply
 			})
 		},

@@ -182,6 +182,34 @@ func (s *Search) asGood(model catalog.Model, fit Fit) bool {
 	return true
 }
 
+// Convincing reports whether a fit that leaves some replies unexplained still makes its case for its
+// i-th mistake. Its predictions must nearly all come true, and must account for most of what is
+// wrong with the commands concerned: if not, it is only a corner of some other mistake.
+func (s *Search) Convincing(fit Fit, i int) bool {
+	confirmed, refuted, unexplained := map[string]int{}, 0, map[string]int{}
+	for _, evidence := range s.Evidence {
+		if evidence.Tied {
+			continue
+		}
+		with, without := evidence.Agreement(fit.Model), evidence.Agreement(Without(fit.Model, i))
+		for line := range min(len(with), len(without)) {
+			switch command := evidence.Script[line][0]; {
+			case with[line] && !without[line]:
+				confirmed[command]++
+			case !with[line] && without[line]:
+				refuted++
+			case !with[line]:
+				unexplained[command]++
+			}
+		}
+	}
+	explained, left := 0, 0
+	for command, count := range confirmed {
+		explained, left = explained+count, left+unexplained[command]
+	}
+	return explained > 10*refuted && explained > 2*left
+}
+
 // Rivals returns the other mistakes that could stand in the place of the fit's i-th, and do as well.
 func (s *Search) Rivals(fit Fit, i int) []*catalog.Mistake {
 	var rivals []*catalog.Mistake

@@ -41,7 +41,7 @@ func FindProfile(lesson engine.Lesson, name string) (Profile, bool) {
 	return Profiles(lesson)[i], true
 }
 
-// Script writes about length commands, with no optional commands but those present.
+// Script writes at least length commands, with no optional commands but those present.
 // The label sets it apart from other scripts of the same seed.
 func (p Profile) Script(seed uint64, label string, length int, present []string) scored.Script {
 	stream := fnv.New64a()
@@ -49,7 +49,7 @@ func (p Profile) Script(seed uint64, label string, length int, present []string)
 	w := &writer{random: rand.New(rand.NewPCG(seed, stream.Sum64())), present: present}
 	w.engine = engine.New(engine.Options{Lesson: p.Lesson, OnEvent: func(event engine.Event) {
 		if event.Kind == engine.Removed {
-			w.removed, w.removedTimed = event.Key, event.Expires
+			w.removed = event.Key
 			w.removals++
 		}
 	}})
@@ -70,9 +70,7 @@ type writer struct {
 	values  int
 
 	removals int
-	// removed is the key that went last, and removedTimed whether it had a deadline.
-	removed      string
-	removedTimed bool
+	removed  string // the key that went last
 }
 
 func (w *writer) emit(args ...string) {

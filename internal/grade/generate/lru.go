@@ -23,10 +23,8 @@ var lruProfiles = []Profile{
 	lruMix{ties: true, leastLimit: 3, mostLimit: 4}.profile("ties", 7),
 	lruMix{optional: true, leastLimit: 2, mostLimit: 3}.profile("commands", 6, scored.Optional(engine.LRU)...),
 	lruMix{optional: true, expiry: true, leastLimit: 2, mostLimit: 4}.profile("expiry", 6, "EXPIRE", scored.SetEX),
-	{
-		Name: "open-points", Lesson: engine.LRU, NeedsOneOf: []string{"EXISTS", "TYPE", "TTL", "EXPIRE", "HGET", scored.SetEX},
-		keys: 9, start: func(*writer) {}, step: meetOpenPoints,
-	},
+	{Name: "every-access", Lesson: engine.LRU, keys: 12, start: func(*writer) {}, step: everyAccess},
+	{Name: "every-deadline", Lesson: engine.LRU, NeedsOneOf: []string{"EXPIRE", scored.SetEX}, keys: 9, start: func(*writer) {}, step: everyDeadline},
 }
 
 func (mix lruMix) profile(name string, keys int, needsOneOf ...string) Profile {
@@ -49,9 +47,7 @@ func (mix lruMix) step(w *writer) {
 		mix.setLimit(w)
 	case roll < 10:
 		w.count()
-	case roll < 30 && mix.expiry:
-		mix.followDeadline(w)
-	case roll < 45 || roll < 52 && mix.expiry:
+	case roll < 45:
 		mix.create(w, w.missingKey())
 	default:
 		mix.use(w, mix.subject(w))
@@ -88,47 +84,6 @@ func (mix lruMix) create(w *writer, name string) {
 	}
 }
 
-// followDeadline does one thing to a key that has a deadline, or makes one again that had, and then
-// looks at what became of the deadline before an eviction can hide it.
-func (mix lruMix) followDeadline(w *writer) {
-	name := w.keyWhere(func(key engine.Key) bool { return !key.Dead })
-	if key, _ := w.engine.Key(name); !key.Expires && w.has("EXPIRE") {
-		mix.onKey(w, "EXPIRE", name, strconv.Itoa(w.between(6, 40)))
-	} else if !key.Expires {
-		mix.onKey(w, "SET", name, w.value(), "EX", strconv.Itoa(w.between(6, 40)))
-	}
-	switch roll := w.random.IntN(100); {
-	case roll < 15 && w.has("DEL"):
-		mix.onKey(w, "DEL", name)
-		mix.onKey(w, mix.write(w, name)...)
-	case roll < 35 && w.removedTimed:
-		name = w.removed
-		mix.create(w, name)
-	case roll < 60:
-		mix.onKey(w, pick(w, w.available(w.fitting(name), w.fitting(name), mix.write(w, name), []string{"GET", name})...)...)
-	default:
-		w.waitFor(name)
-		mix.use(w, name)
-	}
-	if w.has("TTL") && w.chance(70) {
-		mix.onKey(w, "TTL", name)
-	} else {
-		w.waitFor(name)
-		mix.onKey(w, "GET", name)
-	}
-}
-
-// waitFor moves the clock to a key's deadline, or a little before or after it.
-func (w *writer) waitFor(name string) {
-	millis := int64(w.between(5, 40)) * 1000
-	if key, _ := w.engine.Key(name); key.Expires {
-		millis = key.Deadline - w.engine.Now() + pick[int64](w, -1000, 0, 0, 3000)
-	}
-	if millis > 0 {
-		w.emit("WAIT", strconv.FormatInt(millis, 10))
-	}
-}
-
 func (mix lruMix) write(w *writer, name string) []string {
 	choices := [][]string{{"SET", name, w.value()}}
 	if mix.optional {
@@ -153,6 +108,9 @@ func (mix lruMix) use(w *writer, name string) {
 		choices = [][]string{{"EXPIRE", name, w.lifetime()}}
 	}
 	mix.onKey(w, pick(w, choices...)...)
+	if mix.expiry && w.has("TTL") && w.chance(30) {
+		mix.onKey(w, "TTL", name)
+	}
 }
 
 // fitting returns a command that suits the key's type.
@@ -167,9 +125,11 @@ func (w *writer) fitting(name string) []string {
 }
 
 func (w *writer) available(commands ...[]string) [][]string {
-	return slices.DeleteFunc(commands, func(args []string) bool {
-		return args[0] != "GET" && args[0] != "SET" && !w.has(args[0])
-	})
+	return slices.DeleteFunc(commands, func(args []string) bool { return !w.knows(args[0]) })
+}
+
+func (w *writer) knows(command string) bool {
+	return command == "GET" || command == "SET" || w.has(command)
 }
 
 func (w *writer) lifetime() string {

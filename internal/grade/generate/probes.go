@@ -18,7 +18,7 @@ func Probes(lesson engine.Lesson) []Probe {
 		return Probe{name, p.Script(seed, "probe", length, scored.Optional(lesson))}
 	}
 	if lesson == engine.LRU {
-		return []Probe{write("required-commands", "limits", 1, 300), write("all-commands", "expiry", 1, 700)}
+		return []Probe{write("required-commands", "limits", 1, 300), write("accesses", "every-access", 1, 1), write("deadlines", "every-deadline", 1, 1)}
 	}
-	return []Probe{write("required-commands", "sweeps", 1, 200)}
+	return []Probe{write("required-commands", "deadlines", 1, 400)}
 }

@@ -12,10 +12,20 @@ const lastSecond = 1_900_000
 var ttlProfiles = []Profile{
 	{Name: "deadlines", Lesson: engine.TTL, keys: 4, start: startClock, step: ttlStep(30, 20, 6)},
 	{Name: "sweeps", Lesson: engine.TTL, keys: 7, start: startClock, step: ttlStep(38, 22, 16)},
-	{Name: "crowd", Lesson: engine.TTL, keys: 40, start: startClock, step: ttlStep(66, 4, 4)},
+	{Name: "crowd", Lesson: engine.TTL, keys: 60, start: massDeath, step: ttlStep(66, 4, 4)},
 }
 
 func startClock(w *writer) { w.emit("NOW", strconv.Itoa(w.between(1, 900))) }
+
+// massDeath leaves one sweep far more dead keys than a sample of 20 would find.
+func massDeath(w *writer) {
+	startClock(w)
+	for _, name := range w.names {
+		w.emit("PUT", name, w.value(), strconv.Itoa(w.between(1, 12)))
+	}
+	w.emit("NOW", strconv.Itoa(int(w.engine.Now()/1000)+10))
+	w.emit("EXPIRE-COUNT")
+}
 
 // ttlStep takes the shares, in percent, of writes, of moves of the clock, and of LIST with EXPIRE-COUNT.
 func ttlStep(writes, moves, sweeps int) func(*writer) {
@@ -29,7 +39,11 @@ func ttlStep(writes, moves, sweeps int) func(*writer) {
 		case roll < writes+moves+sweeps:
 			w.emit(pick(w, "LIST", "EXPIRE-COUNT", "EXPIRE-COUNT"))
 		default:
-			w.emit(pick(w, "GET", "TTL"), w.edgeKey())
+			name := w.edgeKey()
+			w.emit(pick(w, "GET", "TTL"), name)
+			if w.chance(15) {
+				w.emit("TTL", name)
+			}
 		}
 		// Only a sweep shows whether a removal really took place.
 		if w.removals > before && w.chance(35) {

@@ -149,6 +149,10 @@ func (t *Transcript) blame(failed, previous place) *Mismatch {
 		}
 		if t.Script[failed.index][0] == "LIST" {
 			end = t.listEnd(failed)
+			// Lines that do not look like a listing's are still its reply, if nothing else can own them.
+			if spare := len(t.Replies) - failed.at - (len(t.Script) - failed.index - 1); end == failed.at && spare > 0 {
+				end += min(spare, max(1, len(failed.want.Items)))
+			}
 		}
 	}
 	mismatch := &Mismatch{Index: failed.index, Expected: string(failed.want.Append(nil, t.Lesson))}
