@@ -25,6 +25,8 @@ type diagnosis struct {
 	diagnose.Search
 	runs []*run
 	fit  diagnose.Fit
+	// rivals holds, for each of the fit's mistakes, the others that do as well.
+	rivals map[*catalog.Mistake][]*catalog.Mistake
 	// rest shows what is wrong beyond the fit's mistakes, if anything is.
 	rest *run
 }
@@ -34,7 +36,7 @@ func (s *session) explainLogic(oneReading *result) []Finding {
 	if !oneReading.broken && !slices.ContainsFunc(s.runs(), (*run).wrong) {
 		return nil
 	}
-	d := &diagnosis{session: s, Search: diagnose.Search{Lesson: s.options.Lesson}}
+	d := &diagnosis{session: s, Search: diagnose.Search{Lesson: s.options.Lesson}, rivals: map[*catalog.Mistake][]*catalog.Mistake{}}
 	for _, r := range s.runs() {
 		d.add(r)
 	}
@@ -126,8 +128,8 @@ func (d *diagnosis) doubtful() []*catalog.Mistake {
 		}
 		if !supported || contradicted || len(d.Unexplained(d.fit)) > 0 && !d.Convincing(d.fit, i) {
 			doubtful = append(doubtful, variant.Mistake)
-		} else if rivals := d.Rivals(d.fit, i); len(rivals) >= maxCandidates {
-			doubtful = append(append(doubtful, variant.Mistake), rivals...)
+		} else if d.rivals[variant.Mistake] = d.Rivals(d.fit, i); len(d.rivals[variant.Mistake]) >= maxCandidates {
+			doubtful = append(append(doubtful, variant.Mistake), d.rivals[variant.Mistake]...)
 		}
 	}
 	return doubtful

@@ -22,12 +22,9 @@ func (d *diagnosis) name(i int) Finding {
 	finding := d.witness(i, slices.DeleteFunc(slices.Clone(d.runs), func(r *run) bool { return !showsIt(r) }))
 	finding.Kind, finding.Candidates = KindMistake, []string{mistake.ID}
 	finding.Message, finding.Rule, finding.Hint = mistake.Message, mistake.Rule, mistake.Hint
-	for _, rival := range d.Rivals(d.fit, i) {
-		if len(finding.Candidates) < maxCandidates {
-			finding.Candidates = append(finding.Candidates, rival.ID)
-			finding.Message += " Or: " + rival.Message
-			finding.Hint += " " + rival.Hint
-		}
+	for _, rival := range d.rivals[mistake] {
+		finding.Candidates = append(finding.Candidates, rival.ID)
+		finding.Hint += " Another mistake fits as well: " + rival.Message + " " + rival.Hint
 	}
 	results := d.resultsWith(showsIt)
 	closeness := func(r *result) uint { return uint(slices.Index(mistake.Checks, r.name)) } // absent is farthest

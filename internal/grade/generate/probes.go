@@ -20,5 +20,5 @@ func Probes(lesson engine.Lesson) []Probe {
 	if lesson == engine.LRU {
 		return []Probe{write("required-commands", "limits", 1, 300), write("accesses", "every-access", 1, 1), write("deadlines", "every-deadline", 1, 1)}
 	}
-	return []Probe{write("required-commands", "deadlines", 1, 400)}
+	return []Probe{write("required-commands", "sweeps", 1, 400)}
 }
