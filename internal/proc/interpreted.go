@@ -8,19 +8,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
-	"time"
+
+	"github.com/mayfly-kv/mayfly/internal/grade"
 )
 
-// interpret builds by running the interpreter's syntax check, if it has flags for one.
-func interpret(checkFlags ...string) func(*builder) ([]string, error) {
+// interpret builds by running the interpreter's syntax check.
+func interpret(checkFlag string) func(*builder) ([]string, error) {
 	return func(b *builder) ([]string, error) {
-		argv := []string{b.tool, b.Entry}
-		if len(checkFlags) == 0 {
-			return argv, nil
-		}
-		return argv, b.compile(slices.Concat(checkFlags, []string{b.Entry}))
+		return []string{b.tool, b.Entry}, b.compile([]string{checkFlag, b.Entry})
 	}
 }
 
@@ -55,6 +51,7 @@ var (
 	nodeMain        = regexp.MustCompile(`\bstdin\b|readFileSync\(\s*0|\breadline\b`)
 	relativeImport  = regexp.MustCompile(`['"]\.\.?/`)
 	nodeSyntaxError = regexp.MustCompile(`(?m)^.+\.[cm]?js:\d+\r?\n.*\n.*\n\s*SyntaxError: .*`)
+	tsxSyntaxError  = regexp.MustCompile(`(?m)^.+:\d+:\d+: ERROR: .*`)
 	nodeStack       = regexp.MustCompile(`(?m)^(    at .*|Node\.js v.*)\n?`)
 	// The parser's codes. Higher ones are about types, or about options such as the kind of module.
 	typeScriptSyntaxError = regexp.MustCompile(`(?m)^.*error TS1(0\d\d|1[0-8]\d|434|435):.*$`)
@@ -71,15 +68,26 @@ func buildJavaScript(b *builder) ([]string, error) {
 		return argv, err
 	}
 	// --check follows no imports, and passes any .js file that looks like a module. Loading does neither.
-	seen, err := (&Process{argv: argv, env: b.env, dir: b.scratch, fresh: true}).Run(b.ctx, "", 2*time.Second)
-	if message := nodeSyntaxError.FindString(seen.Stderr); message != "" {
-		place, rest, _ := strings.Cut(message, "\n")
-		if address, err := url.Parse(place); err == nil && address.Scheme == "file" {
-			place = address.Path
-		}
-		return nil, b.failure(place + "\n" + rest)
+	return argv, b.load(argv, nodeSyntaxError)
+}
+
+func buildTsx(b *builder) ([]string, error) {
+	argv := []string{b.tool, b.Entry}
+	return argv, b.load(argv, tsxSyntaxError)
+}
+
+// load runs the program with no input, only to see whether it is refused for its syntax.
+func (b *builder) load(argv []string, syntaxError *regexp.Regexp) error {
+	seen, err := (&Process{argv: argv, env: b.env, dir: b.scratch, fresh: true}).Run(b.ctx, "", grade.DefaultTimeout)
+	message := syntaxError.FindString(seen.Stderr)
+	if message == "" {
+		return err
 	}
-	return argv, err
+	place, rest, _ := strings.Cut(message, "\n")
+	if address, err := url.Parse(place); err == nil && address.Scheme == "file" {
+		place = address.Path
+	}
+	return b.failure(place + "\n" + rest)
 }
 
 // buildTypeScript lets errors of type pass, as tsx and Node do: without @types/node, every program has some.

@@ -53,7 +53,7 @@ var Languages = []*Language{
 		Name: "typescript", Extensions: []string{".ts", ".mts", ".cts"}, Install: "npm install --global typescript",
 		Toolchains: []Toolchain{
 			{Tools: []string{"tsc"}, Runtime: "node", build: buildTypeScript},
-			{Tools: []string{"tsx"}, build: interpret()},
+			{Tools: []string{"tsx"}, build: buildTsx},
 		},
 		main: nodeMain,
 	},
