@@ -109,14 +109,6 @@ func (s *Session) actOut(id string) {
 	s.compared = s.compareRun(s.wrong)
 }
 
-// Output returns the bytes that the script prints, or else the limit that kept it from running to its end.
-func (s *Session) Output() (output []byte, problem string) {
-	if len(s.commands) == 0 || s.correct.problem != "" {
-		return nil, s.problem
-	}
-	return s.correct.output, ""
-}
-
 // Predicts reports whether a guess is the reply to the withheld command.
 func (s *Session) Predicts(guess string) bool {
 	if s.withheld == nil {

@@ -21,6 +21,7 @@ func main() {
 		"view":     export(func(request js.Value) any { return session.View(requestOf(request)) }),
 		"predicts": export(func(guess js.Value) any { return session.Predicts(guess.String()) }),
 		"output":   export(func(js.Value) any { return file(session.Output()) }),
+		"testCase": export(func(js.Value) any { return file(session.TestCase()) }),
 	})
 	select {}
 }

@@ -2,8 +2,12 @@ import { render } from "preact";
 import "./styles/tokens.css";
 import "./styles/controls.css";
 import "./styles/shell.css";
+import { offerOffline } from "./offline/register";
+import { startDrafts } from "./play/drafts";
 import { App } from "./shell/app";
 import { startRouter } from "./shell/router";
 
+startDrafts();
 startRouter();
+offerOffline();
 render(<App />, document.body.appendChild(Object.assign(document.createElement("div"), { id: "app" })));

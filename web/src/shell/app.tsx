@@ -1,7 +1,11 @@
+import { Contrast, Moon, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Learn } from "../learn/learn";
+import { Play } from "../play/play";
 import { LazyView } from "./lazy-view";
 import { notice } from "./notices";
+import { theme } from "./preferences";
 import { type View, view, views } from "./router";
 import { ShareDialog } from "./share";
 
@@ -26,6 +30,23 @@ function NoticeBar(): JSX.Element {
   );
 }
 
+const themes = {
+  system: { Icon: Contrast, next: "dark" },
+  dark: { Icon: Moon, next: "light" },
+  light: { Icon: Sun, next: "system" },
+} as const;
+
+function ThemeButton(): JSX.Element {
+  const { Icon, next } = themes[theme.value];
+  document.documentElement.dataset.theme = theme.value;
+  const label = `Theme: ${theme.value}. Switch to ${next}`;
+  return (
+    <button type="button" class="quiet icon" aria-label={label} title={label} onClick={() => (theme.value = next)}>
+      <Icon />
+    </button>
+  );
+}
+
 export function App(): JSX.Element {
   const current = view.value;
   const visited = useRef(new Set<View | undefined>()).current.add(current);
@@ -37,7 +58,7 @@ export function App(): JSX.Element {
       <header class="masthead">
         <a class="brand" href="#play">
           <img src="./icon.svg" alt="" width="28" height="28" />
-          <span>Mayfly</span>
+          <span class="roomy">Mayfly</span>
         </a>
         <nav aria-label="Views">
           {Object.entries(views).map(([name, label]) => (
@@ -46,9 +67,12 @@ export function App(): JSX.Element {
             </a>
           ))}
         </nav>
+        <ThemeButton />
       </header>
       <main>
         <NoticeBar />
+        {current === "play" && <Play />}
+        {current === "learn" && <Learn />}
         {(["grade", "lab"] as const).map((name) => (
           <div key={name} hidden={name !== current}>
             {visited.has(name) && <LazyView name={name} />}

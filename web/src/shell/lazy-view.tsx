@@ -20,7 +20,7 @@ function hostFor(name: Name, link: { state: unknown } | undefined): Host {
   return {
     saved: link ? link.state : load(name),
     fromLink: link !== undefined,
-    save: (state) => (link ? keepInAddress(state).catch((error) => notify(messageOf(error))) : store(name, state)),
+    save: (state) => (link ? keepInAddress(state).catch((error) => notify(messageOf(error))) : void store(name, state)),
     share: (state) => share({ view: name, state }),
     openInPlayground,
     playgroundScript: currentScript,

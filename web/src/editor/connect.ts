@@ -1,0 +1,98 @@
+// Ties a CodeMirror editor to a session, both ways.
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { EditorState, type Extension, Text } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import { effect } from "@preact/signals";
+import { reference } from "../engine/client";
+import type { Selection, Session } from "../engine/session";
+import { maxScriptBytes } from "../limits";
+import { notify } from "../shell/notices";
+import { replyForm } from "../shell/preferences";
+import { help } from "./help";
+import { highlight } from "./highlight";
+import { replyColumns, showReplies } from "./replies";
+
+// Replies are asked for in blocks of lines, so that most edits and scrolls need no new range.
+const block = 16;
+
+const sizeLimit = EditorState.changeFilter.of(({ newDoc }) => {
+  if (newDoc.length <= maxScriptBytes) return true;
+  notify("That would take the script over the playground's limit of 8 MiB, so it was left as it is.");
+  return false;
+});
+
+function report(session: Session, lineEnd: string, update: ViewUpdate): void {
+  const { doc, selection } = update.state;
+  const line = doc.lineAt(selection.main.head).number;
+  if (update.docChanged) {
+    session.change({ script: doc.sliceString(0, doc.length, lineEnd) }, { line });
+  } else if (update.transactions.some((transaction) => transaction.isUserEvent("select"))) {
+    session.select({ line });
+  }
+  const { from, to } = update.view.viewport;
+  const first = Math.floor(doc.lineAt(from).number / block) * block;
+  const last = (Math.floor(doc.lineAt(to).number / block) + 2) * block;
+  if (String(session.lines.peek()) !== String([first, last])) session.lines.value = [first, last];
+}
+
+function stateFor(session: Session): EditorState {
+  const { script } = session.source.peek();
+  // A script keeps its CRLF through edits: the lengths in a RESP array count those bytes.
+  const lineEnd = script.includes("\r\n") && !/(?<!\r)\n/.test(script) ? "\r\n" : "\n";
+  const extensions: Extension = [
+    lineNumbers(),
+    history(),
+    EditorView.lineWrapping,
+    highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
+    placeholder("Try PUT a 1 5"),
+    keymap.of([...standardKeymap, ...historyKeymap]),
+    EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
+    EditorView.updateListener.of((update) => report(session, lineEnd, update)),
+    sizeLimit,
+    highlight,
+    help(session),
+    replyColumns,
+  ];
+  // Lines are split as the engine splits them, where a CR alone ends none.
+  return EditorState.create({ doc: Text.of(script.split(/\r?\n/)), extensions });
+}
+
+/** Scrolls the editor alone: CodeMirror's own way would move the page too, away from the control in use. */
+function reveal(editor: EditorView, position: number): void {
+  const { top, bottom, height } = editor.lineBlockAt(position);
+  const box = editor.scrollDOM;
+  if (top < box.scrollTop || bottom + height > box.scrollTop + box.clientHeight)
+    box.scrollTop = top - box.clientHeight / 2;
+}
+
+export function connectEditor(parent: HTMLElement, session: Session): () => void {
+  const editor = new EditorView({ parent });
+  let opened = -1;
+  let followed: Selection | undefined;
+
+  function sync(): void {
+    if (opened !== session.opened.peek()) {
+      opened = session.opened.peek();
+      editor.setState(stateFor(session));
+    }
+    const shown = session.shown.peek();
+    if (shown?.source.script !== session.source.peek().script) return;
+    editor.dispatch(...showReplies(editor.state, shown.view, replyForm.peek()));
+    if (shown.selection !== followed && shown.selection === session.selection.peek() && "step" in shown.selection) {
+      followed = shown.selection;
+      const anchor = shown.view.current ? editor.state.doc.line(shown.view.current.line).to : 0;
+      editor.dispatch({ selection: { anchor } });
+      reveal(editor, anchor);
+    }
+  }
+
+  const stop = effect(() => {
+    void [session.opened.value, session.shown.value, replyForm.value, reference.value];
+    // Outside the effect, so that what the editor reports back is no cycle.
+    queueMicrotask(sync);
+  });
+  return () => {
+    stop();
+    editor.destroy();
+  };
+}

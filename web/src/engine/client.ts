@@ -1,0 +1,55 @@
+import { signal } from "@preact/signals";
+import { messageOf } from "../shell/notices";
+import { type Spawned, spawn } from "../wasm/spawn";
+import type { Engine, Reference, Source } from "./types";
+import type { Call } from "./worker";
+
+/** The engine's commands, settings and mistakes, once it has started. */
+export const reference = signal<Reference | undefined>(undefined);
+/** Why the engine is not answering. The next question starts it again. */
+export const failure = signal("");
+
+interface Running {
+  worker: Spawned<Call>;
+  loaded?: Source;
+}
+
+let running: Running | undefined;
+
+function start(): Running {
+  const worker = spawn<Call>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+  worker
+    .call((call) => call(undefined, "reference", undefined))
+    .then((answer) => (reference.value ??= answer as Reference))
+    .catch(() => {}); // The question that started the worker fails too, and reports it.
+  return { worker };
+}
+
+/** Ends a run that is taking too long. Questions in flight reject with an `AbortError`. */
+export function interrupt(): void {
+  running?.worker.stop();
+  running = undefined;
+}
+
+/** Asks the engine about a source. It runs the script only if that is not the object it was asked about last. */
+export async function ask<Method extends keyof Engine>(
+  source: Source,
+  method: Method,
+  argument?: Parameters<Engine[Method]>[0],
+): Promise<ReturnType<Engine[Method]>> {
+  running ??= start();
+  const asked = running;
+  const changed = source === asked.loaded ? undefined : source;
+  asked.loaded = source;
+  try {
+    const answer = await asked.worker.call((call) => call(changed, method, argument));
+    failure.value = "";
+    return answer as ReturnType<Engine[Method]>;
+  } catch (error) {
+    if (asked === running) {
+      interrupt();
+      failure.value = `The engine ${reference.peek() ? "stopped" : "did not load"}: ${messageOf(error)}.`;
+    }
+    throw error;
+  }
+}

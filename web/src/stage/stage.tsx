@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { failure } from "../engine/client";
+import type { Session } from "../engine/session";
+import { Keyspace } from "./keyspace";
+import { OpenPoint, StepCard } from "./step";
+import { Timeline } from "./timeline";
+import "./stage.css";
+
+function Failure({ session }: { session: Session }): JSX.Element {
+  return (
+    <div class="card card-body stack failure" role="alert">
+      <h2>{failure.value}</h2>
+      <p>Your script is safe. Check the connection and try again. Mayfly needs a browser with WebAssembly.</p>
+      <button type="button" onClick={() => session.retry()}>
+        Try again
+      </button>
+    </div>
+  );
+}
+
+/** Shows a session's selected step: its sentence, the timeline and the keyspace. */
+export function Stage({ session }: { session: Session }): JSX.Element {
+  useLayoutEffect(() => session.follow(), [session]);
+  const view = session.view.value;
+  if (failure.value) return <Failure session={session} />;
+  if (!view) {
+    return (
+      <p class="card card-body muted" role="status">
+        Starting the engine…
+      </p>
+    );
+  }
+  const { correct, wrong } = view;
+  return (
+    <>
+      {view.problem && (
+        <p class="note warn" role="alert">
+          {view.problem}
+        </p>
+      )}
+      <StepCard session={session} view={view} />
+      <Timeline session={session} side="correct" view={view} run={correct} title={wrong ? "Correct run" : "Timeline"} />
+      {wrong && <Timeline session={session} side="wrong" view={view} run={wrong} title="With the mistake" />}
+      {view.points.map((point) => (
+        <OpenPoint key={point.id} session={session} point={point} />
+      ))}
+      <div class="keyspaces">
+        <Keyspace
+          session={session}
+          side="correct"
+          keys={correct.keyspace}
+          title={wrong ? "Correct keyspace" : "Keyspace"}
+        />
+        {wrong && <Keyspace session={session} side="wrong" keys={wrong.keyspace} title="Keyspace with the mistake" />}
+      </div>
+    </>
+  );
+}
