@@ -21,7 +21,7 @@ type strategy struct {
 }
 
 var strategies = []strategy{
-	{name: "lazy", label: "Lazy expiry alone"},
+	{name: "lazy", label: "Lazy alone"},
 	{name: "cycle", label: "Sampled cycle", cycles: true},
 	{name: "sweep", label: "Full sweep", sweeps: true},
 }

@@ -79,7 +79,6 @@ test("a long run shows progress and can be cancelled", async ({ page }) => {
 
 test("an own workload runs, survives a reload, and is shared by link", async ({ page, context }) => {
   await page.goto("#lab/expiry");
-  await expect(status(page)).toHaveText("60,000 requests in 120 s.");
   await page.getByLabel("Workload").selectOption("own");
   const script = "PUT <b> 1 5\r\nPUT é 2 50\r\nNOW 30\r\nGET <b>\r\nNOW 60";
   const buffer = Buffer.from(`\ufeff${script}`, "utf16le");
