@@ -159,7 +159,7 @@ func TestLimits(t *testing.T) {
 		"100,000 commands":     {Script: strings.Repeat("GET a\n", maxCommands+1)},
 		"8 MiB":                {Script: strings.Repeat("#", maxScriptBytes+1)},
 		"line 17: its output":  {Script: "PUT a " + value + strings.Repeat("\nLIST", 5000)},
-		"line 2: its output":   {Script: "SET a " + value + "\nMGET" + strings.Repeat(" a", 100_000)},
+		"line 2: its output":   {Script: "SET a 1\nTOUCH" + strings.Repeat(" a", 600_000)},
 		"1,000 keys":           {Script: crowd.String(), Mistake: "fifo"},
 		"no mistake named zzz": {Script: "GET a", Mistake: "zzz"},
 	} {

@@ -47,8 +47,8 @@ func newRun(lesson engine.Lesson, commands []script.Command, model catalog.Model
 		step := player.Play(command)
 		events += len(step.Events)
 		scans += machine.Len()
-		// The size is taken first: one MGET can name a large value so often that its reply would take gigabytes.
-		if len(r.output)+textSize(step.Reply)+events*eventBytes > maxTraceBytes {
+		output := step.Reply.Append(r.output, lesson)
+		if len(output)+events*eventBytes > maxTraceBytes {
 			r.stop(command, "its output and trace passed the playground's limit of 16 MiB")
 			break
 		}
@@ -56,7 +56,7 @@ func newRun(lesson engine.Lesson, commands []script.Command, model catalog.Model
 			r.stop(command, "a mistake or another tie-break is acted out on at most 1,000 keys, and 3 million keys times commands")
 			break
 		}
-		r.output = step.Reply.Append(r.output, lesson)
+		r.output = output
 		r.steps = append(r.steps, outcome{step.Now, int32(len(r.output)), step.Reply.Kind == engine.Error})
 		for i := range step.Events {
 			r.record(&step.Events[i])
@@ -80,15 +80,6 @@ func (r *run) start() (*play.Player, *catalog.Machine) {
 
 func (r *run) stop(command script.Command, reason string) {
 	r.problem = "The run stopped at line " + strconv.Itoa(command.Line) + ": " + reason + "."
-}
-
-// textSize is a lower bound on the bytes of a reply.
-func textSize(reply engine.Reply) int {
-	size := len(reply.Text) + len(reply.Items)
-	for _, item := range reply.Items {
-		size += textSize(item)
-	}
-	return size
 }
 
 // reply returns the bytes of a step's reply.

@@ -25,7 +25,8 @@ function report(session: Session, lineEnd: string, update: ViewUpdate): void {
   const { doc, selection } = update.state;
   const line = doc.lineAt(selection.main.head).number;
   if (update.docChanged) {
-    session.change({ script: doc.sliceString(0, doc.length, lineEnd) }, { line });
+    // A program's replies belong to the script as it was.
+    session.change({ script: doc.sliceString(0, doc.length, lineEnd), output: undefined }, { line });
   } else if (update.transactions.some((transaction) => transaction.isUserEvent("select"))) {
     session.select({ line });
   }

@@ -127,7 +127,7 @@ export const paths: Record<Lesson, { title: string; stops: Stop[] }> = {
       {
         id: "ties",
         title: "Ties",
-        idea: "This is the first script again, without its `WAIT`s. The clock is simulated, and moves only when you move it. Look at each key's last access before you answer.",
+        idea: "This is the first script again, with no `WAIT` in it. The clock is simulated, and moves only when you move it. Look at each key's last access before you answer.",
         script: lines("MAXKEYS 2", "SET a 1", "SET b 2", "GET a", "SET c 3", "GET a"),
         reason:
           "Every stamp reads 0 s, so the read did not make `a` any newer. The lesson leaves a tie open. Mayfly evicts the key created first, and its grader accepts any of the oldest.",

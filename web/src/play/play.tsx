@@ -64,7 +64,8 @@ function MistakeMenu(): JSX.Element {
   const chosen = useComputed(() => playground.source.value.mistake).value;
   const lesson = useComputed(() => playground.view.value?.lesson).value;
   const mistakes = (lesson && reference.value?.mistakes[lesson]) || [];
-  const choose = (id: string): void => playground.change({ mistake: id || undefined }, { step: undefined });
+  const choose = (id: string): void =>
+    playground.change({ mistake: id || undefined, output: undefined }, { step: undefined });
   return (
     <label class="picker mistakes">
       Compare with

@@ -1,0 +1,47 @@
+import { expect, expectAccessible, test } from "./fixture";
+import { chooseFromFileMenu, editor, openScript, position, replies } from "./playground";
+
+test("axe finds nothing in the playground, a comparison or a dialog", async ({ page }) => {
+  await page.goto("");
+  await expect(replies(page).first()).toBeVisible();
+  await expectAccessible(page);
+  const crowd = Array.from({ length: 9 }, (_, i) => `RPUSH key${i} x`).join("; ");
+  await openScript(page, `MAXKEYS 9; ${crowd}; FOO; SET a 1; DBSIZE`, { mistake: "evicts-late", step: 12 });
+  await expect(page.locator(".open-point").first()).toBeVisible();
+  await expectAccessible(page);
+  await chooseFromFileMenu(page, "Drafts");
+  await expectAccessible(page);
+});
+
+test("axe finds nothing in a guided stop, before or after the reply", async ({ page }) => {
+  await page.goto("#learn/ttl/overwrite");
+  await expect(replies(page).last()).toHaveText("?");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Show me" }).click();
+  await expect(page.getByRole("region", { name: "Outcome" })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("the keyboard alone gets into the editor, out of it and along the timeline", async ({ page }) => {
+  await openScript(page, "PUT a 1");
+  const tabTo = (target: ReturnType<typeof editor>): Promise<void> =>
+    expect(async () => {
+      await page.keyboard.press("Tab");
+      await expect(target).toBeFocused({ timeout: 20 });
+    }).toPass({ intervals: [0], timeout: 20_000 });
+  await tabTo(editor(page));
+  await page.keyboard.type("\nGET a");
+  await expect(replies(page)).toHaveText(["OK", "1"]);
+  await tabTo(page.getByRole("slider", { name: "Timeline step" }));
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowRight");
+  await expect(position(page)).toHaveText("Step 1 of 2");
+});
+
+test("the theme follows the system until one is chosen", async ({ page }) => {
+  await page.goto("");
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(246, 245, 241)");
+  await page.getByRole("button", { name: "Switch to dark" }).click();
+  await page.reload();
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(17, 22, 24)");
+});

@@ -1,0 +1,76 @@
+import { expect, test } from "./fixture";
+import { downloaded, editor, openFile, openScript, replies, sentence } from "./playground";
+
+test("runs as you type, with completion, colours and help from the command table", async ({ page }) => {
+  await openScript(page, "");
+  await editor(page).pressSequentially("pu");
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["PUTkey value [seconds]"]);
+  await page.getByRole("listbox").getByRole("option").click();
+  await page.keyboard.type(" a 1 5\nTTL a\nEXPIRE a 9 NX\nCONFIG SET maxmemory-policy vo");
+  await expect(page.getByRole("listbox").getByRole("option").first()).toHaveText(/^volatile-/);
+  await page.keyboard.press("Escape");
+  await expect(replies(page)).toHaveText(["OK", "5", "0", /^ERR/]);
+  await expect(page.locator(".word-command")).toHaveText(["PUT", "TTL", "EXPIRE", "CONFIG"]);
+  await expect(page.locator(".word-option")).toHaveText(["NX", "SET"]);
+  await page.locator(".word-command").first().hover();
+  await expect(page.locator(".command-help")).toContainText("any old deadline is cleared");
+});
+
+test("an error is marked on its line with its cause, and the rest still runs", async ({ page }) => {
+  await openScript(page, '127.0.0.1:6379> GET a; PUT a “x”; PUT a "x; PUT a; FOO; PUT a 1; GET a');
+  await expect(replies(page)).toHaveText([
+    /line 1.*prompt/,
+    /curly quotes/,
+    /unclosed quote/,
+    /number of arguments/,
+    /unknown command/,
+    "OK",
+    "1",
+  ]);
+  await page.locator(".cm-lintRange-error", { hasText: "FOO" }).hover();
+  await expect(page.locator(".cm-diagnostic")).toHaveText("ERR unknown command 'FOO'");
+});
+
+test("a file gives the same replies however it was saved", async ({ page }) => {
+  const clean = "PUT café crème 5\nTTL café\nGET café\n";
+  await openScript(page, "");
+  const variants = [
+    Buffer.from(clean.replaceAll("\n", "\r\n")),
+    Buffer.from(`\ufeff${clean}`),
+    Buffer.from(`\ufeff${clean.replaceAll("\n", "\r\n")}`, "utf16le"),
+    Buffer.from(`\ufeff${clean}`, "utf16le").swap16(),
+    Buffer.from("# Title\n\n  put\tcafé  crème 5 \n\tTtl café\nget café"),
+  ];
+  for (const variant of variants) {
+    await openFile(page, Buffer.from("NOW 1"));
+    await expect(replies(page)).toHaveText(["OK"]);
+    await openFile(page, variant);
+    await expect(replies(page)).toHaveText(["OK", "5", "crème"]);
+  }
+});
+
+test("a RESP value that holds CRLF survives an edit", async ({ page }) => {
+  const resp = "*3\r\n$3\r\nSET\r\n$1\r\na\r\n$4\r\nx\r\ny\r\n";
+  await openScript(page, resp);
+  await editor(page).press("Control+End");
+  await page.keyboard.type("STRLEN a");
+  await expect(replies(page)).toHaveText(["OK", "4"]);
+  expect(String((await downloaded(page, "Save the script", 1))["script.txt"])).toBe(`${resp}STRLEN a`);
+});
+
+test("markup in keys and values stays text", async ({ page }) => {
+  await openScript(page, 'PUT "<img src=x>" "<img src=y>"; GET "<img src=x>"', {
+    output: "<img src=z>",
+    mistake: "<img src=w>",
+  });
+  await expect(replies(page).last()).toHaveText("<img src=y>");
+  await expect(sentence(page)).toContainText('"<img src=x>" was created');
+  await expect(page.locator("main img")).toHaveCount(0);
+});
+
+test("a file or an output past its limit is refused by name", async ({ page }) => {
+  await openScript(page, `PUT a ${"x".repeat(100_000)}${"\nLIST".repeat(5000)}`);
+  await expect(page.getByText(/stopped at line 169.*limit of 16 MiB/)).toBeVisible();
+  await openFile(page, Buffer.alloc((8 << 20) + 1, "#"));
+  await expect(page.getByText("my scrïpt.txt is over the playground's limit of 8 MiB")).toBeVisible();
+});
