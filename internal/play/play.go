@@ -5,7 +5,6 @@ package play
 import (
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/script"
@@ -92,14 +91,13 @@ func (p *Player) Play(command script.Command) *Step {
 // Stream runs a script as it arrives, and hands each step to emit. It stops at emit's first error.
 func Stream(r io.Reader, options Options, emit func(*Step) error) error {
 	reader, player := script.NewReader(r), NewPlayer(options)
-	var waiting []script.Command
+	var waiting backlog
 	release := func() error {
-		for _, command := range waiting {
+		for command := range waiting.drain() {
 			if err := emit(player.Play(command)); err != nil {
 				return err
 			}
 		}
-		waiting = nil
 		return nil
 	}
 	for {
@@ -117,8 +115,7 @@ func Stream(r io.Reader, options Options, emit func(*Step) error) error {
 					return err
 				}
 			} else if !options.Eager {
-				command.Args = slices.Clone(command.Args)
-				waiting = append(waiting, command)
+				waiting.add(command)
 				continue
 			}
 		}

@@ -1,10 +1,13 @@
 package play
 
 import (
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
 func output(t *testing.T, script string, options Options) string {
@@ -36,6 +39,19 @@ func TestTheFirstTellingCommandPicksTheLesson(t *testing.T) {
 		if got := output(t, test.script, test.options); got != test.want {
 			t.Errorf("%q: got %q, want %q", test.script, got, test.want)
 		}
+	}
+}
+
+func TestCommandsThatWaitForTheLessonComeOutUnchanged(t *testing.T) {
+	text := "# title\nGET a\n\n*2\n$3\nTTL\n$0\n\nGET 'open\nNOPE " + strings.Repeat("long", 99) + " x\nPING\nGET b"
+	var got []script.Command
+	_ = Stream(strings.NewReader(text), Options{}, func(step *Step) error {
+		step.Args = slices.Clone(step.Args)
+		got = append(got, step.Command)
+		return nil
+	})
+	if want := script.Parse(text); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
