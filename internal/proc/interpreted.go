@@ -40,7 +40,7 @@ var pythonCheck string
 // buildPython runs the interpreter that the check reports, since a version manager's
 // shim can take ten times as long to start.
 func buildPython(b *builder) ([]string, error) {
-	interpreter, err := b.run(b.dir, b.tool, "-I", "-B", "-c", pythonCheck, b.Entry)
+	interpreter, err := b.run(b.dir, b.tool, "-I", "-S", "-B", "-c", pythonCheck, b.Entry)
 	if !isFile(interpreter) {
 		interpreter = b.tool
 	}
