@@ -50,14 +50,6 @@ func typeOf(e *Engine, args []string) Reply {
 	return Reply{Kind: Status, Text: "none"}
 }
 
-// A Bounded engine gives KEYS this many steps: one for each byte compared, and stepsPerKey for each key.
-const (
-	boundedScanSteps = 50_000_000
-	stepsPerKey      = 10
-)
-
-var errScanLimit = Reply{Kind: Error, Text: "ERR the KEYS commands of this script are over the limit of 50 million steps; mayfly run has no such limit"}
-
 func keysMatching(e *Engine, args []string) Reply {
 	if e.scanSteps < 0 {
 		return errScanLimit

@@ -49,7 +49,12 @@ func (e *Engine) moveClock(n int64, unit timeUnit) Reply {
 		return errClockRange
 	}
 	if instant < e.now {
-		e.keys.UnmarkDue()
+		if due := len(e.keys.Due()); due > 0 {
+			if e.scanSteps -= due * stepsPerRevival; e.scanSteps < 0 {
+				return errRevivalLimit
+			}
+			e.keys.UnmarkDue()
+		}
 	} else if e.config.activeExpire {
 		e.runCycles(instant)
 	}

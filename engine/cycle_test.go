@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/mayfly-kv/mayfly/engine"
@@ -108,4 +109,11 @@ func TestSkippingCyclesKeepsTheOdds(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestABoundedEngineLimitsTheKeysThatAClockRevives(t *testing.T) {
+	e := engine.New(engine.Options{Bounded: true})
+	fill(e, 10_000, "SET k# v PX 9")
+	run(t, e, cycleOn+"CONFIG SET active-expire-threshold 100;"+strings.Repeat("WAIT 100; NOW 0;", 112))
+	run(t, e, "WAIT 100; NOW 0 -> ERR setting the clock back; DBSIZE -> 0; NOW 0 -> OK")
 }

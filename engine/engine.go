@@ -26,8 +26,8 @@ type Options struct {
 	Seed uint64
 	// OnEvent, if set, hears of everything that happens to a key. It must not call Do.
 	OnEvent func(Event)
-	// Bounded caps the work of all KEYS commands together, for a host that runs strangers' scripts.
-	// Every other command costs about as much as it reads and replies.
+	// Bounded caps the work of the commands that can cost far more than they read and reply,
+	// such as KEYS. It is for a host that runs strangers' scripts.
 	Bounded bool
 	// Decide is for Mayfly's own grader. Leave it nil.
 	Decide *decide.Points
@@ -46,7 +46,7 @@ type Engine struct {
 	random    random
 	pool      []ranked // the best victims that sampling has seen
 	stats     stats
-	scanSteps int // what KEYS may still spend
+	scanSteps int // what is left under Options.Bounded
 
 	command  string // the name of the command being run
 	reading  bool   // its lookups count as hits and misses
