@@ -117,9 +117,9 @@ func (k *Keyspace) ByAccess() []*Entry {
 // Unordered returns every key, in an order that differs from run to run: sort before it can show.
 func (k *Keyspace) Unordered() []*Entry {
 	entries := make([]*Entry, 0, k.Len())
-	for _, e := range k.table.entries {
-		if e != nil {
-			entries = append(entries, e)
+	for _, s := range k.table.slots {
+		if s.entry != nil {
+			entries = append(entries, s.entry)
 		}
 	}
 	return entries
@@ -128,21 +128,20 @@ func (k *Keyspace) Unordered() []*Entry {
 // Clone returns a copy that shares nothing that can change.
 func (k *Keyspace) Clone() *Keyspace {
 	twin := *k
-	twin.table.hashes = slices.Clone(k.table.hashes)
-	twin.table.entries = make([]*Entry, len(k.table.entries))
+	twin.table.slots = slices.Clone(k.table.slots)
 	twin.deadlines.entries = make([]*Entry, len(k.deadlines.entries))
 	if k.byAccess != nil {
 		twin.byAccess = &accessOrder{heap: slices.Clone(k.byAccess.heap)}
 	}
 	copies := make([]Entry, 0, k.Len())
-	for slot, e := range k.table.entries {
-		if e == nil {
+	for i, s := range k.table.slots {
+		if s.entry == nil {
 			continue
 		}
-		copies = append(copies, *e)
+		copies = append(copies, *s.entry)
 		entry := &copies[len(copies)-1]
-		entry.object = e.object.clone()
-		twin.table.entries[slot] = entry
+		entry.object = entry.object.clone()
+		twin.table.slots[i].entry = entry
 		if entry.Expires() {
 			twin.deadlines.entries[entry.deadlineSlot] = entry
 		}

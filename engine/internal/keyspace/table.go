@@ -1,80 +1,97 @@
 package keyspace
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+	"math/bits"
+)
 
 const minSlots = 16
 
 // table finds entries by name, with linear probing. A Go map would spend about 50 bytes a key
-// on a second copy of each name's header; this spends about 25.
+// on a second copy of each name's header; this spends 21 to 32 while it grows.
 type table struct {
-	seed    maphash.Seed
-	hashes  []uint32 // 0 marks a free slot
-	entries []*Entry
-	count   int
+	seed  maphash.Seed
+	slots []slot
+	count int
 }
 
-func newTable() table {
-	t := table{seed: maphash.MakeSeed()}
-	t.resize(minSlots)
-	return t
+// slot keeps the hash beside the entry, so that a probe reads one cache line and no other key.
+type slot struct {
+	hash  uint64
+	entry *Entry
 }
 
-func (t *table) hash(name string) uint32 { return uint32(maphash.String(t.seed, name)) | 1<<31 }
+func newTable() table { return table{seed: maphash.MakeSeed(), slots: make([]slot, minSlots)} }
 
-func (t *table) mask() uint32 { return uint32(len(t.hashes) - 1) }
+// home returns the slot at which the probe for a hash starts.
+func (t *table) home(hash uint64) int {
+	i, _ := bits.Mul64(hash, uint64(len(t.slots)))
+	return int(i)
+}
+
+func (t *table) next(i int) int {
+	if i++; i == len(t.slots) {
+		return 0
+	}
+	return i
+}
+
+// distance returns the number of steps that a probe takes between two slots.
+func (t *table) distance(from, to int) int {
+	if to < from {
+		to += len(t.slots)
+	}
+	return to - from
+}
 
 func (t *table) find(name string) *Entry {
-	hash, mask := t.hash(name), t.mask()
-	for i := hash & mask; t.hashes[i] != 0; i = (i + 1) & mask {
-		if t.hashes[i] == hash && t.entries[i].Name() == name {
-			return t.entries[i]
+	hash := maphash.String(t.seed, name)
+	for i := t.home(hash); ; i = t.next(i) {
+		if s := t.slots[i]; s.entry == nil || s.hash == hash && s.entry.Name() == name {
+			return s.entry
 		}
 	}
-	return nil
 }
 
 func (t *table) insert(e *Entry) {
-	if t.count++; t.count*4 > len(t.hashes)*3 {
-		t.resize(len(t.hashes) * 2)
+	if t.count++; t.count*4 > len(t.slots)*3 {
+		t.resize(len(t.slots) * 3 / 2)
 	}
-	t.place(t.hash(e.Name()), e)
+	t.place(slot{maphash.String(t.seed, e.Name()), e})
 }
 
-func (t *table) place(hash uint32, e *Entry) {
-	mask := t.mask()
-	i := hash & mask
-	for t.hashes[i] != 0 {
-		i = (i + 1) & mask
+func (t *table) place(s slot) {
+	i := t.home(s.hash)
+	for t.slots[i].entry != nil {
+		i = t.next(i)
 	}
-	t.hashes[i], t.entries[i] = hash, e
+	t.slots[i] = s
 }
 
 func (t *table) remove(e *Entry) {
-	mask := t.mask()
-	hole := t.hash(e.Name()) & mask
-	for t.entries[hole] != e {
-		hole = (hole + 1) & mask
+	hole := t.home(maphash.String(t.seed, e.Name()))
+	for t.slots[hole].entry != e {
+		hole = t.next(hole)
 	}
 	// Pull back each later entry whose probe passes through the hole, so that no tombstone is needed.
-	for i := (hole + 1) & mask; t.hashes[i] != 0; i = (i + 1) & mask {
-		if (i-t.hashes[i])&mask >= (i-hole)&mask {
-			t.hashes[hole], t.entries[hole] = t.hashes[i], t.entries[i]
-			hole = i
+	for i := t.next(hole); t.slots[i].entry != nil; i = t.next(i) {
+		if t.distance(t.home(t.slots[i].hash), i) >= t.distance(hole, i) {
+			t.slots[hole], hole = t.slots[i], i
 		}
 	}
-	t.hashes[hole], t.entries[hole] = 0, nil
+	t.slots[hole] = slot{}
 	// Shrinking keeps the cost of a listing in step with the number of keys.
-	if t.count--; len(t.hashes) > minSlots && t.count*8 < len(t.hashes) {
-		t.resize(len(t.hashes) / 2)
+	if t.count--; len(t.slots) > minSlots && t.count*8 < len(t.slots) {
+		t.resize(len(t.slots) / 2)
 	}
 }
 
-func (t *table) resize(slots int) {
-	hashes, entries := t.hashes, t.entries
-	t.hashes, t.entries = make([]uint32, slots), make([]*Entry, slots)
-	for i, hash := range hashes {
-		if hash != 0 {
-			t.place(hash, entries[i])
+func (t *table) resize(size int) {
+	old := t.slots
+	t.slots = make([]slot, size)
+	for _, s := range old {
+		if s.entry != nil {
+			t.place(s)
 		}
 	}
 }
