@@ -1,9 +1,6 @@
 package keyspace
 
-import (
-	"hash/maphash"
-	"math/bits"
-)
+import "hash/maphash"
 
 const minSlots = 16
 
@@ -24,10 +21,7 @@ type slot struct {
 func newTable() table { return table{seed: maphash.MakeSeed(), slots: make([]slot, minSlots)} }
 
 // home returns the slot at which the probe for a hash starts.
-func (t *table) home(hash uint64) int {
-	i, _ := bits.Mul64(hash, uint64(len(t.slots)))
-	return int(i)
-}
+func (t *table) home(hash uint64) int { return int(hash >> 32 * uint64(len(t.slots)) >> 32) }
 
 func (t *table) next(i int) int {
 	if i++; i == len(t.slots) {
