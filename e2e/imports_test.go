@@ -1,0 +1,72 @@
+package e2e
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mayfly-kv/mayfly/internal/testenv"
+)
+
+const module = "github.com/mayfly-kv/mayfly/"
+
+// list returns the lines of `go list`, with the module's own packages named by folder.
+func list(t *testing.T, args ...string) []string {
+	t.Helper()
+	cmd := command(testenv.Root(t), "go", append([]string{"list"}, args...)...)
+	if strings.HasPrefix(args[len(args)-1], "./wasm/") {
+		cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	}
+	cmd.Stderr = t.Output()
+	printed, err := cmd.Output()
+	if err != nil || len(printed) == 0 {
+		t.Fatalf("%s listed nothing: %v", cmd, err)
+	}
+	return strings.Fields(strings.ReplaceAll(string(printed), module, "./"))
+}
+
+func within(pkg string, trees []string) bool {
+	return slices.ContainsFunc(trees, func(tree string) bool { return pkg == tree || strings.HasPrefix(pkg, tree+"/") })
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	hosts := []string{"./cmd", "./wasm", "./grader", "./internal/cli", "./internal/site", "./internal/proc", "./internal/suite", "os/exec"}
+	testsOnly := []string{
+		"./internal/testenv", "./internal/workerd", "./internal/oracle", "./e2e", "github.com/getkin",
+		"github.com/hashicorp/golang-lru", "github.com/elastic/go-freelru", "github.com/redis",
+	}
+	for pattern, forbidden := range map[string][]string{
+		"./engine/...":         {"fmt", "os", "net", "time"},
+		"./internal/play":      append([]string{"./internal/grade", "./internal/api", "net"}, hosts...),
+		"./internal/grade/...": append([]string{"./internal/api", "net/http"}, hosts...),
+		"./internal/api":       hosts, // so no request can start a program
+		"./wasm/worker":        {"os/exec", "./internal/site"},
+		"./wasm/browser":       {"net/http", "./internal/api"},
+		"./wasm/...":           testsOnly,
+		"./cmd/mayfly":         testsOnly,
+		"./grader":             testsOnly,
+	} {
+		for _, dependency := range list(t, "-deps", pattern) {
+			if within(dependency, forbidden) {
+				t.Errorf("%s depends on %s", pattern, dependency)
+			}
+		}
+	}
+}
+
+func TestTheEngineNeedsOnlyTheStandardLibrary(t *testing.T) {
+	for _, dependency := range list(t, "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", "./engine") {
+		if !within(dependency, []string{"./engine", "./internal/decide"}) {
+			t.Errorf("the engine depends on %s", dependency)
+		}
+	}
+}
+
+func TestOnlyThreePackagesArePublic(t *testing.T) {
+	for _, pkg := range list(t, "-f", `{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}{{end}}`, "./...") {
+		if !strings.Contains(pkg, "/internal/") && !slices.Contains([]string{"./engine", "./grader", "./testscripts"}, pkg) {
+			t.Errorf("other modules can import %s: move it under internal/", pkg)
+		}
+	}
+}
