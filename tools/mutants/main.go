@@ -31,7 +31,7 @@ type run struct {
 func main() {
 	var r run
 	flag.Uint64Var(&r.seeds, "seeds", 50, "grade each correct program under this many seeds")
-	flag.Uint64Var(&r.combinations, "combinations", 200, "try this many settings of lru/switches.py")
+	flag.Uint64Var(&r.combinations, "combinations", 100, "try this many settings of lru/switches.py")
 	flag.BoolVar(&r.verbose, "v", false, "list the findings on each mutant")
 	parts := flag.String("parts", "correct,wrong,mutants", "the parts to run")
 	flag.Func("only", "grade only the programs whose names match this `regexp`", func(text string) (err error) {

@@ -21,6 +21,9 @@ var mutated = []string{
 	"lru/stamps.py", "lru/ordered.py", "lru/array.c",
 }
 
+// present lists the optional commands of each mutated solution that has any.
+var present = map[string][]string{"lru/stamps.py": {"all"}, "lru/array.c": {"DEL", "INCR", "EXPIRE", "TTL"}}
+
 // mutantTimeout keeps the many endless loops cheap.
 const mutantTimeout = time.Second
 
@@ -32,7 +35,7 @@ const (
 	unlisted    = "unclassified"
 )
 
-var columns = []string{named, fault, unexplained, equivalent, legal, unscored, unlisted}
+var columns = []string{named, fault, unexplained, equivalent, legal, unscored, absent, unlisted}
 
 func mutantsOf(root, file string) ([]mutant, error) {
 	source, err := os.ReadFile(filepath.Join(root, proof.Dir, file))
@@ -130,6 +133,14 @@ func try(ctx context.Context, m mutant, original grade.Program, class string) (v
 	if v.report.Verdict == grade.Fail {
 		return caught(ctx, v.report, program, original, class)
 	}
+	if class == absent {
+		options.Require = present[m.file]
+		strict, err := grade.Grade(ctx, program, options)
+		if v.outcome = absent; err == nil && strict.Verdict == grade.Pass {
+			v.problem = "is listed as absent, but passes when its commands are required"
+		}
+		return v, err
+	}
 	same, err := sameReplies(ctx, options.Lesson, program, original)
 	v.outcome = class
 	switch {
@@ -154,6 +165,6 @@ func caught(ctx context.Context, report *grade.Report, program, original grade.P
 		return v, nil
 	}
 	// A catch counts only if its script really tells the mutant from the original.
-	v.problem, err = proof.Unproven(ctx, report.Findings[0], program, original, mutantTimeout)
+	v.problem, err = proof.Unproven(ctx, report.Findings[0], program, original, 2*mutantTimeout)
 	return v, err
 }

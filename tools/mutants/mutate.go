@@ -77,7 +77,9 @@ func changes(extension, line string) []string {
 			texts = append(texts, line[:at[0]]+replacement+line[at[1]:])
 		}
 	}
-	if statement[extension].MatchString(line) {
+	// What a C function gives without its return depends on the compiler.
+	undefined := extension == ".c" && strings.Contains(line, "return ")
+	if statement[extension].MatchString(line) && !undefined {
 		indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 		texts = append(texts, indent+emptyStatement[extension])
 	}

@@ -16,6 +16,7 @@ const (
 	equivalent = "equivalent"
 	legal      = "legal"
 	unscored   = "unscored"
+	absent     = "absent"
 )
 
 // readSurvivors returns the class of each listed mutant, by its key.
@@ -34,7 +35,7 @@ func readSurvivors(path string) (map[string]string, error) {
 		case line == "" || line[0] == '#':
 		case isKey && class != "":
 			classes[key] = class
-		case slices.Contains([]string{equivalent, legal, unscored}, heading) && reason != "":
+		case slices.Contains([]string{equivalent, legal, unscored, absent}, heading) && reason != "":
 			class = heading
 		default:
 			return nil, fmt.Errorf("%s:%d: want a class and its reason, or a tab and a mutant", path, i+1)
