@@ -74,5 +74,7 @@ func measureAll(chosen []part) bool {
 }
 
 func goBenchmarks(pkg string) func(string) error {
-	return func(string) error { return show("go", "test", "-run=^$", "-bench=.", "-benchtime=1x", "-timeout=30m", pkg) }
+	return func(string) error {
+		return show("go", "test", "-run=^$", "-bench=.", "-benchtime=1x", "-timeout=30m", pkg)
+	}
 }

@@ -38,7 +38,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{"POST", "/api/run", jsonType, strings.Repeat("[", 100_000), 400, "not valid JSON"},
 		{"POST", "/api/run", jsonType, `["PING"]`, 400, "must be a JSON object"},
 		{"POST", "/api/run", jsonType, `null`, 400, `no "script"`},
-		{"POST", "/api/run", jsonType, `{"scirpt":"PING"}`, 400, `no "script"`},
+		{"POST", "/api/run", jsonType, `{"commands":"PING"}`, 400, `no "script"`},
 		{"POST", "/api/run", jsonType, `{"script":["PING"]}`, 400, `"script" must be a string`},
 		{"POST", "/api/run", jsonType, `{"script":"","trace":"yes"}`, 400, `"trace" must be a bool`},
 		{"POST", "/api/run", formType, strings.Repeat("#", maxRequest+1), 413, "256 KiB"},
