@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -21,6 +22,8 @@ type Variant struct {
 	Findings [][]string
 	Checks   []string
 	Notes    []string
+	// MaxLines is the length allowed to the script of a finding.
+	MaxLines int
 
 	with  []string
 	edits []edit
@@ -75,7 +78,7 @@ func readTable(path string) ([]*Variant, error) {
 		case word == "file":
 			base = rest
 		case word == "==":
-			v := &Variant{Table: strings.TrimSuffix(filepath.Base(path), ".diff"), Base: base}
+			v := &Variant{Table: strings.TrimSuffix(filepath.Base(path), ".diff"), Base: base, MaxLines: MaxScriptLines}
 			v.readHeading(rest)
 			variants = append(variants, v)
 		case len(variants) == 0 || !variants[len(variants)-1].readLine(line):
@@ -93,6 +96,8 @@ func (v *Variant) readHeading(heading string) {
 		case "pass":
 		case "check":
 			v.Checks = append(v.Checks, value)
+		case "lines":
+			v.MaxLines, _ = strconv.Atoi(value)
 		case "note":
 			v.Notes = append(v.Notes, value)
 		default:

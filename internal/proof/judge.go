@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxScriptLines = 12
+	// MaxScriptLines is the length promised for the script of a finding.
+	MaxScriptLines = 12
 	maxCandidates  = 3
 	// hangTimeout spares the variants that are meant to hang the default wait.
 	hangTimeout = time.Second
@@ -50,7 +51,7 @@ func (v *Variant) Judge(ctx context.Context, root string, seed uint64) (report *
 	defer done()
 	untrue = v.misnamed(report)
 	for _, finding := range report.Findings {
-		flaw, err := Unproven(ctx, finding, program, base, options.Timeout)
+		flaw, err := Unproven(ctx, finding, program, base, v.MaxLines, options.Timeout)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -103,9 +104,9 @@ func (v *Variant) misnamed(report *grade.Report) []string {
 
 // Unproven says why a finding's script does not show the wrong program going wrong, or returns "".
 // The witness is the correct program that it was made from, not the engine.
-func Unproven(ctx context.Context, finding grade.Finding, wrong, correct grade.Program, timeout time.Duration) (string, error) {
+func Unproven(ctx context.Context, finding grade.Finding, wrong, correct grade.Program, maxLines int, timeout time.Duration) (string, error) {
 	switch lines := strings.Count(strings.TrimSpace(finding.Script), "\n") + 1; {
-	case lines > maxScriptLines:
+	case lines > maxLines:
 		return fmt.Sprintf("its script has %d lines", lines), nil
 	case len(finding.Candidates) > maxCandidates:
 		return "it has too many candidates", nil

@@ -165,6 +165,6 @@ func caught(ctx context.Context, report *grade.Report, program, original grade.P
 		return v, nil
 	}
 	// A catch counts only if its script really tells the mutant from the original.
-	v.problem, err = proof.Unproven(ctx, report.Findings[0], program, original, 2*mutantTimeout)
+	v.problem, err = proof.Unproven(ctx, report.Findings[0], program, original, proof.MaxScriptLines, 2*mutantTimeout)
 	return v, err
 }
