@@ -17,9 +17,9 @@ function workload(lines: number): string {
   return [`MAXKEYS ${keys / 2}`, ...body, "SET typed x"].join("\n");
 }
 
-/** Resolves with the milliseconds from the next keystroke to the end of the first frame in which an element ends with some text. */
-function untilShown([selector, text]: string[]): Promise<number> {
-  return new Promise((resolve) => {
+/** Promises the milliseconds from the next keystroke to the end of the first frame in which an element ends with some text. */
+function untilShown([selector, text]: string[]): { shown: Promise<number> } {
+  const shown = new Promise<number>((resolve) => {
     let pressed = 0;
     addEventListener("keydown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
     const observer = new MutationObserver(() => {
@@ -29,6 +29,7 @@ function untilShown([selector, text]: string[]): Promise<number> {
     });
     observer.observe(document.body, { subtree: true, childList: true, characterData: true });
   });
+  return { shown };
 }
 
 async function keystrokes(page: Page, lines: number, count: number, selector: string): Promise<number[]> {
@@ -41,9 +42,9 @@ async function keystrokes(page: Page, lines: number, count: number, selector: st
   for (let i = 0; i < count; i++) {
     const [key, text] = i % 2 === 0 ? ["y", "typed xy"] : ["Backspace", "typed x"];
     await page.waitForTimeout(100);
-    const shown = page.evaluate(untilShown, [selector, text]);
+    const watch = await page.evaluateHandle(untilShown, [selector, text]);
     await page.keyboard.press(key);
-    times.push(await shown);
+    times.push(await watch.evaluate(({ shown }) => shown));
   }
   return times.sort((a, b) => a - b);
 }

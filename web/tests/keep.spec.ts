@@ -6,7 +6,7 @@ const sample = (name: string): string => readFileSync(new URL(`samples/${name}`,
 
 test("a share link holds the script, lesson, step and comparison", async ({ page, browser }) => {
   await openScript(page, "SET é 1; EXPIRE é 5; SET é 2; TTL é");
-  await page.getByLabel("Lesson").selectOption("ttl");
+  await page.getByLabel(/^Lesson/).selectOption("ttl");
   await page.getByLabel("Compare with").selectOption("keeps-old-deadline");
   await editor(page).getByText("EXPIRE").click();
   await expect(position(page)).toHaveText("Step 2 of 4");
@@ -15,7 +15,7 @@ test("a share link holds the script, lesson, step and comparison", async ({ page
   await stranger.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
   await expect(otherReplies(stranger)).toHaveText(["OK", "1", "OK", "5"]);
   await expect(position(stranger)).toHaveText("Step 2 of 4");
-  await expect(stranger.getByLabel("Lesson")).toHaveValue("ttl");
+  await expect(stranger.getByLabel(/^Lesson/)).toHaveValue("ttl");
   await stranger.close();
 });
 

@@ -61,9 +61,9 @@ test("steps by cursor, keys, buttons, slider, timeline and play", async ({ page 
 test("shows replies as values or bytes, in the detected lesson or a chosen one", async ({ page }) => {
   await openScript(page, "GET a; SET a 1; GET a");
   await expect(replies(page)).toHaveText(["(nil)", "OK", '"1"']);
-  await page.getByLabel("Bytes").check();
+  await page.getByRole("radio", { name: "Bytes" }).check();
   await expect(replies(page)).toHaveText(["$-1\\r\\n", "+OK\\r\\n", "$1\\r\\n1\\r\\n"]);
-  await page.getByLabel("Lesson").selectOption("ttl");
+  await page.getByLabel(/^Lesson/).selectOption("ttl");
   await expect(replies(page)).toHaveText(["<nil>\\n", "OK\\n", "1\\n"]);
 });
 

@@ -4,6 +4,7 @@ import { startGo } from "../wasm/go";
 import type { Engine, Source } from "./types";
 
 const started = startGo<Engine>(wasmUrl);
+started.catch(() => {}); // Each call reports the failure to the page.
 
 /** Calls the engine, after loading `source` if one is given. */
 async function call(source: Source | undefined, method: keyof Engine, argument: unknown): Promise<unknown> {

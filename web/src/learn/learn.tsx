@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { Check } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Editor } from "../editor/editor";
 import { Session } from "../engine/session";
 import { path } from "../shell/router";
@@ -122,6 +122,8 @@ export function Learn(): JSX.Element | null {
     stops.find((stop) => stop.id === id) ??
     stops.find((stop) => !progress.peek()[`${lesson}/${stop.id}`]?.done) ??
     stops[0];
+  // The address names the stop, so that Back and a reload return to it even once it is done.
+  useLayoutEffect(() => history.replaceState(null, "", `#learn/${lesson}/${stop?.id}`));
   if (!stop) return null;
   return (
     <div class="learn">

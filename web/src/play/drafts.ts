@@ -21,6 +21,8 @@ export const currentId = signal("");
 const remembered = new Map<string, Draft>();
 // The current draft's script as storage had it when this tab last looked.
 let storedScript: string | undefined;
+// Two saves in one millisecond still have an order.
+let savedAt = 0;
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
 
 function storedDraft(id: string): Draft | undefined {
@@ -57,7 +59,8 @@ export function save(): void {
   if (saveTimer === undefined) return;
   clearTimeout(saveTimer);
   saveTimer = undefined;
-  const draft = { ...currentScene(), savedAt: Date.now() };
+  savedAt = Math.max(Date.now(), savedAt + 1);
+  const draft = { ...currentScene(), savedAt };
   const stored = storedDraft(currentId.peek())?.script;
   if (stored !== undefined && stored !== storedScript) {
     // Another tab has edited this draft. If this one has too, both versions are kept.
