@@ -1,7 +1,10 @@
 package playground
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -177,7 +180,12 @@ func FuzzSession(f *testing.F) {
 	f.Add("NOW -9000000000000000\nPUT a \" \" 9000000000000000\nGET a\nSET b \"x\n", "", "")
 	f.Fuzz(func(t *testing.T, script, output, mistake string) {
 		session := Load(Source{Script: script, Output: &output, Mistake: mistake})
-		session.View(Request{Step: -1, Lines: all, Correct: everything, Wrong: everything})
+		view := session.View(Request{Step: -1, Lines: all, Correct: everything, Wrong: everything})
+		var ours, theirs any
+		spelled, _ := json.Marshal(view)
+		if err := errors.Join(json.Unmarshal(AppendJSON(nil, view), &ours), json.Unmarshal(spelled, &theirs)); err != nil || !reflect.DeepEqual(ours, theirs) {
+			t.Fatalf("view is spelled as %v, want %v (error %v)", ours, theirs, err)
+		}
 		archive, problem := session.TestCase()
 		if problem != "" {
 			return

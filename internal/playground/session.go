@@ -1,8 +1,6 @@
 // Package playground answers the page's questions about one script. It runs the script once and
 // keeps a compact trace; the page then asks only for what is in view.
-//
-// Answers are trees of Object, List and plain values, which syscall/js converts by itself. That
-// keeps encoding/json and fmt, a third of the download, out of the page's first wasm.
+// It imports neither fmt nor encoding/json, to keep the page's first download small.
 package playground
 
 import (

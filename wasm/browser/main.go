@@ -4,21 +4,27 @@
 package main
 
 import (
+	"runtime"
 	"syscall/js"
 
 	"github.com/mayfly-kv/mayfly/internal/playground"
 )
 
 func main() {
+	// With a larger heap to start from, the collector runs once in many keystrokes rather than at each.
+	// runtime/debug could ask for that too, but it imports fmt.
+	ballast := make([]byte, 32<<20)
+	defer runtime.KeepAlive(ballast)
+
 	session := playground.Load(playground.Source{})
 	js.Global().Set("mayfly", map[string]any{
-		"reference": export(func(js.Value) any { return playground.Reference() }),
+		"reference": export(func(js.Value) any { return answer(playground.Reference()) }),
 		"load": export(func(source js.Value) any {
 			session = nil // The old trace can be collected while the new one grows.
 			session = playground.Load(sourceOf(source))
 			return nil
 		}),
-		"view":     export(func(request js.Value) any { return session.View(requestOf(request)) }),
+		"view":     export(func(request js.Value) any { return answer(session.View(requestOf(request))) }),
 		"predicts": export(func(guess js.Value) any { return session.Predicts(guess.String()) }),
 		"output":   export(func(js.Value) any { return file(session.Output()) }),
 		"testCase": export(func(js.Value) any { return file(session.TestCase()) }),
@@ -28,6 +34,10 @@ func main() {
 
 func export(f func(js.Value) any) js.Func {
 	return js.FuncOf(func(_ js.Value, args []js.Value) any { return f(append(args, js.Undefined())[0]) })
+}
+
+func answer(object playground.Object) any {
+	return js.Global().Get("JSON").Call("parse", string(playground.AppendJSON(nil, object)))
 }
 
 // file carries bytes as bytes: a reply need not be UTF-8.

@@ -21,6 +21,16 @@ const sizeLimit = EditorState.changeFilter.of(({ newDoc }) => {
   return false;
 });
 
+// Dictation and some keyboards insert several lines at once. Left to Chromium, that can cost a long
+// script a line at the edge of what is drawn.
+const insertLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, editor) {
+    if (inputType !== "insertText" || !data?.includes("\n")) return false;
+    editor.dispatch(editor.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 function report(session: Session, lineEnd: string, update: ViewUpdate): void {
   const { doc, selection } = update.state;
   const line = doc.lineAt(selection.main.head).number;
@@ -50,6 +60,7 @@ function stateFor(session: Session): EditorState {
     EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
     EditorView.updateListener.of((update) => report(session, lineEnd, update)),
     sizeLimit,
+    insertLines,
     highlight,
     help(session),
     replyColumns,

@@ -1,5 +1,5 @@
 // Shows the engine's replies beside the lines in view.
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import {
   type EditorState,
   type Extension,
@@ -81,5 +81,6 @@ export function showReplies(state: EditorState, view: View, form: keyof Reply): 
     ? [Decoration.line({ class: "selected" }).range(state.doc.line(view.current.line).from)]
     : [];
   const replies = { correct: RangeSet.of(correct), other: RangeSet.of(other), selected: Decoration.set(selected) };
-  return [{ effects: setReplies.of(replies) }, setDiagnostics(state, errors)];
+  const marked = errors.length + diagnosticCount(state) > 0 ? setDiagnostics(state, errors) : {};
+  return [{ effects: setReplies.of(replies) }, marked];
 }
