@@ -33,16 +33,23 @@ func (s *session) explainFaults() {
 		}
 		from := s.runs()[first]
 		s.runner.relent()
+		start := from
 		if r := s.observe(from.Script[:1]); r != nil && shows(r) {
-			from = r
+			start = r
 		}
-		shortest := s.minimise(from, polishRuns/2, func(r *run) (int, bool) {
+		shortest := s.minimise(start, polishRuns/2, func(r *run) (int, bool) {
 			// Output that is held back makes a program seem to stop sooner than it does.
 			if cut := s.cutAt(r); cut != nil && cut.Index > 0 {
 				return cut.Index + 1, shows(r)
 			}
 			return len(r.Script), shows(r)
 		})
+		// On a busy machine, a shortened limit can stop a script that does not hang.
+		if ending == TimedOut && shortest != from {
+			if again, ran := s.runner.runFor(shortest.Script.String(), s.options.Timeout/2); ran && again.Ending != TimedOut {
+				shortest = from
+			}
+		}
 		results := s.resultsWith(shows)
 		for _, result := range s.results {
 			if result.notRun && ending != Crashed {

@@ -3,7 +3,6 @@ package grade
 import (
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/mayfly-kv/mayfly/engine"
@@ -103,21 +102,39 @@ func TestEndingBadlyAfterTheLastReply(t *testing.T) {
 	}
 }
 
+func TestMissingRepliesAreNotBlamedOnACrashAtTheEnd(t *testing.T) {
+	t.Parallel()
+	program := &fake{answer: func(script scored.Script) Observation {
+		seen, store := Observation{Ending: Crashed, Stderr: "EOFError\n"}, engine.New(engine.Options{Lesson: engine.LRU})
+		for _, args := range script {
+			if reply := store.Do(args...); args[0] != "MAXKEYS" {
+				seen.Stdout += string(reply.Append(nil, engine.LRU))
+			}
+		}
+		return seen
+	}}
+	report := mustGrade(t, program, Options{Lesson: engine.LRU})
+	if kinds(report) != "unexplained" || strings.Count(report.Findings[0].Script, "\n") > 3 {
+		t.Error(describe(report))
+	}
+}
+
 func TestAProgramThatOnlyHangsIsSoonGivenUp(t *testing.T) {
 	t.Parallel()
 	program := &fake{answer: func(scored.Script) Observation { return Observation{Ending: TimedOut} }}
 	report := mustGrade(t, program, Options{Lesson: engine.LRU, Parallel: 1})
-	if kinds(report) != "timeout" || program.runs.Load() > 4 || report.Findings[0].Line != 1 || report.Score != 0 {
+	if kinds(report) != "timeout" || program.runs.Load() > 5 || report.Findings[0].Line != 1 || report.Score != 0 {
 		t.Errorf("%d runs, score %v:\n%s", program.runs.Load(), report.Score, describe(report))
 	}
 }
 
 func TestTiesThatVaryAreNondeterministic(t *testing.T) {
 	t.Parallel()
-	var calls atomic.Int64
+	calls := map[string]uint8{}
 	program := &fake{answer: func(script scored.Script) Observation {
 		var model catalog.Model
-		model.Readings[catalog.Ties] = uint8(calls.Add(1) % 5)
+		calls[script.String()]++
+		model.Readings[catalog.Ties] = calls[script.String()] % 5
 		return Observation{Stdout: model.Output(engine.LRU, script)}
 	}}
 	report := mustGrade(t, program, Options{Lesson: engine.LRU, Parallel: 1})
@@ -128,10 +145,11 @@ func TestTiesThatVaryAreNondeterministic(t *testing.T) {
 
 func TestWindowsLineEndingsAndAChangingListOrderPassWithNotes(t *testing.T) {
 	t.Parallel()
-	var calls atomic.Int64
+	calls := map[string]uint8{}
 	program := &fake{answer: func(script scored.Script) Observation {
 		var model catalog.Model
-		model.Readings[catalog.ListOrder] = uint8(calls.Add(1) % 2)
+		calls[script.String()]++
+		model.Readings[catalog.ListOrder] = calls[script.String()] % 2
 		return Observation{Stdout: strings.ReplaceAll(model.Output(engine.TTL, script), "\n", "\r\n")}
 	}}
 	if report := mustGrade(t, program, Options{Lesson: engine.TTL, Parallel: 1}); report.Verdict != Pass || len(report.Notes) != 2 {

@@ -90,6 +90,6 @@ func (s *session) slipMismatch(r *run, slip wire.Slip) *match.Mismatch {
 
 func (s *session) noteLineEndings() {
 	if s.options.Lesson == engine.TTL && slices.ContainsFunc(s.runs(), func(r *run) bool { return r.CRLF }) {
-		s.addNote(`Lines end in \r\n, as they do on Windows. Mayfly accepts that, but a runner that compares bytes wants \n.`)
+		s.addNote(`Lines end in CRLF (\r\n), as they do on Windows. Mayfly accepts that, but a runner that compares bytes wants \n.`)
 	}
 }

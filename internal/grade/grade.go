@@ -153,7 +153,7 @@ func (s *session) conclude() {
 
 	logic := s.explainLogic(oneReading)
 	s.explainFaults()
-	s.explainUnsteady()
+	logic = s.explainUnsteady(logic)
 	s.checkFormat()
 	s.report.Findings = append(s.report.Findings, logic...)
 	s.reportReadings(readings, agree)

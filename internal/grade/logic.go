@@ -2,11 +2,13 @@ package grade
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/grade/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grade/diagnose"
 	"github.com/mayfly-kv/mayfly/internal/grade/match"
+	"github.com/mayfly-kv/mayfly/internal/grade/shrink"
 )
 
 const (
@@ -49,6 +51,11 @@ func (s *session) explainLogic(oneReading *result) []Finding {
 	}
 	if d.rest != nil {
 		findings = append(findings, d.unexplained())
+	}
+	// Beside a finding that a short script proves, one that none does is most likely its echo.
+	isLong := func(f Finding) bool { return strings.Count(f.Script, "\n") > shrink.Short && s.runner.program != nil }
+	if slices.ContainsFunc(findings, func(f Finding) bool { return !isLong(f) }) {
+		findings = slices.DeleteFunc(findings, isLong)
 	}
 	if oneReading.broken && len(findings) == 0 {
 		return []Finding{accountingFor(s.explainTwoReadings(), oneReading)}
@@ -126,7 +133,11 @@ func (d *diagnosis) doubtful() []*catalog.Mistake {
 			supported = supported || evidence.Wrong && d.fit.Reach[j] == evidence.Whole() && without.Reach[j] < evidence.Whole()
 			contradicted = contradicted || !evidence.Tied && without.Reach[j] > d.fit.Reach[j]
 		}
-		if !supported || contradicted || len(d.Unexplained(d.fit)) > 0 && !d.Convincing(d.fit, i) {
+		support := diagnose.Strong
+		if len(d.Unexplained(d.fit)) > 0 {
+			support = d.Support(d.fit, i)
+		}
+		if !supported || support == diagnose.Weak || support == diagnose.Fair && contradicted {
 			doubtful = append(doubtful, variant.Mistake)
 		} else if d.rivals[variant.Mistake] = d.Rivals(d.fit, i); len(d.rivals[variant.Mistake]) >= maxCandidates {
 			doubtful = append(append(doubtful, variant.Mistake), d.rivals[variant.Mistake]...)
@@ -147,14 +158,17 @@ func (d *diagnosis) isolateRest() []*catalog.Mistake {
 	if shortest.wrong() {
 		d.rest = shortest
 	}
-	d.add(shortest)
-	d.fit = d.Fit(model)
 	var involved []*catalog.Mistake
 	for i, variant := range model.Mistakes {
-		if takesPart(shortest, model, diagnose.Without(model, i)) {
+		if !takesPart(shortest, model, diagnose.Without(model, i)) {
+			continue
+		}
+		if d.rest = nil; d.Support(d.fit, i) != diagnose.Strong {
 			involved = append(involved, variant.Mistake)
 		}
 	}
+	d.add(shortest)
+	d.fit = d.Fit(model)
 	return involved
 }
 
@@ -181,6 +195,10 @@ func (d *diagnosis) unexplained() Finding {
 	finding.Kind = KindUnexplained
 	finding.Message = "A reply is wrong, and no mistake that Mayfly knows explains it."
 	finding.Hint = "Follow this script through your program by hand, and compare what it stores after each line with the playground."
+	if mismatch.Ended {
+		finding.Message = "The program ended without answering every command."
+		finding.Hint = "Check that each command prints one reply, and that buffered output is flushed before the program ends."
+	}
 	results := d.resultsWith(func(r *run) bool {
 		return r.wrong() && (len(d.fit.Model.Mistakes) == 0 || r.Reach(d.fit.Model) < r.Whole())
 	})

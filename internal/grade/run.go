@@ -33,7 +33,18 @@ func (s *session) observeAgain(script scored.Script) *run {
 
 func (s *session) judge(script scored.Script, seen Observation) *run {
 	transcript := match.Read(s.options.Lesson, script, seen.Stdout, seen.Ending != Exited)
-	return &run{transcript, seen, transcript.Judge(match.Every())}
+	r := &run{transcript, seen, transcript.Judge(match.Every())}
+	if seen.Ending == Crashed && r.endedEarly() && seen.Stdout != "" && s.endsSoAnyway(seen) {
+		r.CutShort = false
+	}
+	return r
+}
+
+// endsSoAnyway reports whether the program crashes in the same way with no input at all.
+// Then it reached the end of the script, and the crash is not why replies are missing.
+func (s *session) endsSoAnyway(seen Observation) bool {
+	empty := s.observe(nil)
+	return empty != nil && empty.seen.Ending == Crashed && empty.seen.Detail == seen.Detail && tail(empty.seen.Stderr) == tail(seen.Stderr)
 }
 
 // failed leaves slips of format to their own check.

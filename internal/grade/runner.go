@@ -8,7 +8,7 @@ import (
 
 const (
 	// patience is how many full time limits a hanging program may cost, added over all its runs.
-	patience = 6
+	patience = 5
 	// floodKept is how much of a flood is read for replies.
 	floodKept = 64 << 10
 	// maxFloods bounds the runs that may flood, each of which moves megabytes.
@@ -98,5 +98,5 @@ func (r *runner) nextLimit() (time.Duration, bool) {
 	case r.slowest == 0:
 		return r.timeout / 10, r.answered
 	}
-	return min(max(5*r.slowest, r.timeout/25), r.timeout), true
+	return min(max(8*r.slowest, r.timeout/25), r.timeout), true
 }

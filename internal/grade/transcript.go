@@ -12,6 +12,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grade/generate"
 	"github.com/mayfly-kv/mayfly/internal/grade/match"
 	"github.com/mayfly-kv/mayfly/internal/grade/scored"
+	"github.com/mayfly-kv/mayfly/internal/grade/wire"
 	"github.com/mayfly-kv/mayfly/internal/play"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
@@ -52,10 +53,7 @@ func Transcript(lesson engine.Lesson, text, output string) (*Report, error) {
 		}
 		s.addNote("Only the start of the script was judged, as " + reason + ".")
 	}
-	r := s.judge(parsed, Observation{Stdout: strings.TrimPrefix(output, "\ufeff")})
-	if fair < len(parsed) {
-		r = s.startOf(r, fair)
-	}
+	r := judgeStart(lesson, parsed, fair, strings.TrimPrefix(output, "\ufeff"))
 	s.present = scored.Optional(lesson)
 	s.addResult("transcript", "Every reply is one that the lesson allows.").runs = []*run{r}
 	s.conclude()
@@ -86,16 +84,16 @@ func checkSize(parsed scored.Script) error {
 	return nil
 }
 
-// startOf returns the part of a run that its first commands make up.
-func (s *session) startOf(r *run, commands int) *run {
-	start := *r.Transcript
-	start.Script, start.OpenEnded, start.Slips = r.Script[:commands], true, nil
-	for _, slip := range r.Slips {
-		if r.CommandOf(slip.At) < commands {
-			start.Slips = append(start.Slips, slip)
-		}
+// judgeStart judges the replies to a script's first commands. The rest are never run: nothing bounds their cost.
+func judgeStart(lesson engine.Lesson, whole scored.Script, commands int, output string) *run {
+	counted := slices.Clone(whole)
+	for i := commands; i < len(counted); i++ {
+		counted[i] = []string{"PING"}
 	}
-	return &run{&start, r.seen, start.Judge(match.Every())}
+	t := match.Read(lesson, counted, output, false)
+	t.Slips = slices.DeleteFunc(t.Slips, func(slip wire.Slip) bool { return t.CommandOf(slip.At) >= commands })
+	t.Script, t.OpenEnded = whole[:commands], commands < len(whole)
+	return &run{t, Observation{Stdout: output}, t.Judge(match.Every())}
 }
 
 // Probes returns scripts that tell the known mistakes apart. The first needs no optional command.

@@ -11,10 +11,11 @@ import (
 const reruns = 3
 
 // explainUnsteady adds a finding if a second run of a script gave other replies than the first.
-func (s *session) explainUnsteady() {
+// That accounts for any unexplained reply, whose script might not show it again: the other findings of logic are returned.
+func (s *session) explainUnsteady(logic []Finding) []Finding {
 	results := slices.DeleteFunc(slices.Clone(s.results), func(r *result) bool { return r.unsteady == nil || r.notRun })
 	if len(results) == 0 {
-		return
+		return logic
 	}
 	var twins sync.Map // a run → another of the same script that differs from it
 	twins.Store(results[0].unsteady[0], results[0].unsteady[1])
@@ -38,7 +39,16 @@ func (s *session) explainUnsteady() {
 	finding.Kind, finding.Message = KindNondeterministic, "Two runs of the same script gave different replies. The first run's is shown as the expected one."
 	finding.Rule = "The same script always gives the same replies. At a tie any of the oldest keys may go, but always the same one."
 	finding.Hint = "Look for a random number, the real clock, or a loop over a hash map or a set, whose order can change from run to run."
+	if i := slices.IndexFunc(logic, func(f Finding) bool { return f.Kind == KindUnexplained }); i >= 0 {
+		for _, r := range s.results {
+			if slices.Contains(logic[i].Checks, r.name) {
+				results = append(results, r)
+			}
+		}
+		logic = slices.Delete(logic, i, i+1)
+	}
 	s.addFinding(finding, results...)
+	return logic
 }
 
 // firstDifference finds the first reply on which two runs of one script differ.

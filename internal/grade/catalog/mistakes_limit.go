@@ -1,6 +1,10 @@
 package catalog
 
-import "github.com/mayfly-kv/mayfly/engine"
+import (
+	"strconv"
+
+	"github.com/mayfly-kv/mayfly/engine"
+)
 
 const (
 	ruleLimit       = "Just before a key is created, one is evicted if count >= limit. So the store fills to the limit exactly."
@@ -71,13 +75,18 @@ var limitMistakes = []Mistake{
 			"SET a 1; WAIT 1000; SET b 2; MAXKEYS 1; SET b 3; DBSIZE",
 		},
 		where:  creators,
-		styles: 1, // 0: makes room before each write; 1: trims to the limit after it
+		styles: 2, // 0: makes room before each write; 1: trims to the limit after it; 2: as 0, once the write is known to work
 		patch: func(m *Machine, v Variant) {
 			if v.style == 1 {
 				m.evictAfter(v.in, true)
-			} else {
-				m.roomFirst(func(command string, stored bool) bool { return stored && v.in(command) })
+				return
 			}
+			var fails bool
+			m.wrap(v.in, func(args []string, next handler) engine.Reply {
+				fails = v.style == 2 && m.wouldFail(args)
+				return next(args)
+			})
+			m.roomFirst(func(command string, stored bool) bool { return stored && v.in(command) && !fails })
 		},
 	},
 	{
@@ -87,10 +96,18 @@ var limitMistakes = []Mistake{
 		Hint:    "A write to a missing key does not always create it. Make room at the place where the key is added.",
 		Checks:  []string{"only-creation-evicts"},
 		lru:     []string{"MAXKEYS 1; SET a 1; DEL b; GET a", "MAXKEYS 1; SET a 1; EXPIRE b 5; GET a"},
-		where:   []string{"DEL", "EXPIRE"},
-		styles:  1, // 0: when the key is missing; 1: always
+		where:   []string{"DEL", "EXPIRE", "INCR", "LPUSH", "RPUSH", "HSET"},
+		styles:  3, // DEL and EXPIRE evict for a missing key, or in style 1 for any; the others in style 2 when they fail, in 3 on a bad integer
 		patch: func(m *Machine, v Variant) {
-			m.roomFirst(func(command string, stored bool) bool { return v.in(command) && (!stored || v.style == 1) })
+			var fails bool
+			m.wrap(v.in, func(args []string, next handler) engine.Reply {
+				key, _ := m.subject(args)
+				fails = v.style >= 2 && m.wouldFail(args) && (v.style == 2 || args[0] == "INCR" && key.Type == "string")
+				return next(args)
+			})
+			m.roomFirst(func(command string, stored bool) bool {
+				return v.in(command) && (fails || (command == "DEL" || command == "EXPIRE") && (!stored || v.style == 1))
+			})
 		},
 	},
 	{
@@ -113,9 +130,16 @@ var limitMistakes = []Mistake{
 		Hint:    "Every count is at least 0. See what your test for a full store makes of that.",
 		Checks:  []string{"no-limit"},
 		lru:     []string{"MAXKEYS 0; SET a 1; SET b 2; DBSIZE"},
-		styles:  1, // 0: the limit also starts at 0; 1: only once MAXKEYS has set it
+		styles:  3, // even: the limit also starts at 0; odd: only once MAXKEYS has set it; 2 and 3: the new key goes too
 		patch: func(m *Machine, v Variant) {
-			enforced, full := v.style == 0, m.points.Full
+			enforced, full := v.style%2 == 0, m.points.Full
+			m.wrap(named(creators...), func(args []string, next handler) engine.Reply {
+				reply := next(args)
+				if v.style >= 2 && enforced && m.Limit() == 0 {
+					m.Engine.Do("FLUSHALL")
+				}
+				return reply
+			})
 			m.wrap(named("MAXKEYS"), func(args []string, next handler) engine.Reply {
 				enforced = true
 				return next(args)
@@ -158,6 +182,24 @@ var limitMistakes = []Mistake{
 			})
 		},
 	},
+}
+
+// wouldFail reports whether a write meets a live key that it cannot work on.
+func (m *Machine) wouldFail(args []string) bool {
+	key, stored := m.subject(args)
+	if !stored || key.Dead {
+		return false
+	}
+	switch args[0] {
+	case "INCR":
+		_, err := strconv.Atoi(key.Value)
+		return err != nil
+	case "LPUSH", "RPUSH":
+		return key.Type != "list"
+	case "HSET":
+		return key.Type != "hash"
+	}
+	return false
 }
 
 func (m *Machine) miscount(in func(string) bool, by int) {

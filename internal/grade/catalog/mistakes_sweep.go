@@ -98,7 +98,7 @@ var sweepMistakes = []Mistake{
 		patch: func(m *Machine, _ Variant) {
 			m.wrap(isSweep, func(args []string, next handler) engine.Reply {
 				reply := next(args)
-				reply.Int += int64(len(slices.DeleteFunc(m.Keys(), func(key engine.Key) bool { return !key.Expires })))
+				reply.Int += int64(len(slices.DeleteFunc(m.Keys(), func(key engine.Key) bool { return !key.Expires || key.Dead })))
 				return reply
 			})
 		},

@@ -12,22 +12,27 @@ func Without(model catalog.Model, i int) catalog.Model {
 	return model
 }
 
-// changes returns the models one step away, the more innocent first.
-func (s *Search) changes(model catalog.Model, target Evidence) []catalog.Model {
-	models := s.readingChanges(model)
-	if target.Tied && !target.Wrong {
-		return models
-	}
-	for i, variant := range model.Mistakes {
+// mistakeChanges returns the models that differ in one mistake, the more innocent first.
+func (s *Search) mistakeChanges(model catalog.Model) []catalog.Model {
+	models := adjustments(model)
+	for i := range model.Mistakes {
 		models = append(models, Without(model, i))
+		models = append(models, s.additions(Without(model, i), (*catalog.Mistake).Styles)...)
+	}
+	return append(models, s.additions(model, (*catalog.Mistake).Variants)...)
+}
+
+// adjustments returns the model with one of its mistakes made a little differently.
+func adjustments(model catalog.Model) []catalog.Model {
+	var models []catalog.Model
+	for i, variant := range model.Mistakes {
 		for _, near := range variant.Neighbours() {
 			changed := catalog.Model{Readings: model.Readings, Mistakes: slices.Clone(model.Mistakes)}
 			changed.Mistakes[i] = near
 			models = append(models, changed)
 		}
-		models = append(models, s.additions(Without(model, i), (*catalog.Mistake).Styles)...)
 	}
-	return append(models, s.additions(model, (*catalog.Mistake).Variants)...)
+	return models
 }
 
 // pairsOfChanges finds the mistake that shows only together with another, or under another reading.
@@ -36,6 +41,7 @@ func (s *Search) pairsOfChanges(model catalog.Model) []catalog.Model {
 	var models []catalog.Model
 	for _, first := range s.readingChanges(model) {
 		models = append(models, s.readingChanges(first)...)
+		models = append(models, adjustments(first)...)
 		models = append(models, s.additions(first, (*catalog.Mistake).Styles)...)
 	}
 	for _, first := range s.additions(model, typical) {

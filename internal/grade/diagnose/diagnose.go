@@ -20,6 +20,8 @@ const (
 	finalists = 8
 	// pairSearches is how often two changes are tried at once, which costs fifty times as much as one.
 	pairSearches = 2
+	// deepFailures is how many failures far into a script may resist every change before the rest are left alone.
+	deepFailures = 2
 )
 
 // Evidence is one transcript of the program.
@@ -45,29 +47,37 @@ type Search struct {
 	Evidence []Evidence
 	// Banned holds mistakes that further runs have disproved.
 	Banned []*catalog.Mistake
+
+	pairsTried int
 }
 
 // Best climbs from a model, each time mending the earliest reply that it gets wrong.
-func (s *Search) Best(start catalog.Model) Fit {
-	fit := s.Fit(start)
+func (s *Search) Best(start catalog.Model) Fit { return s.prune(s.climb(s.Fit(start), true)) }
+
+// climb tries another reading before it tries a mistake, which might only mimic that reading.
+func (s *Search) climb(fit Fit, mistakesToo bool) Fit {
 	// givenUp holds, for each transcript, a reach that no change improved on.
 	givenUp := map[int]int{}
-	for pairs := pairSearches; ; {
+	for deep := 0; deep < deepFailures; {
 		target := s.earliestFailure(fit, givenUp)
 		if target < 0 {
-			return s.prune(fit)
+			break
 		}
-		better, found := s.bestOf(fit, target, s.changes(fit.Model, s.Evidence[target]))
-		if !found && pairs > 0 && fit.Reach[target] < shortScript && !s.Evidence[target].Tied {
-			pairs--
+		better, found := s.bestOf(fit, target, s.readingChanges(fit.Model))
+		if evidence := s.Evidence[target]; !found && mistakesToo && (evidence.Wrong || !evidence.Tied) {
+			better, found = s.bestOf(fit, target, s.mistakeChanges(fit.Model))
+		}
+		if !found && mistakesToo && s.pairsTried < pairSearches && fit.Reach[target] < shortScript && !s.Evidence[target].Tied {
+			s.pairsTried++
 			better, found = s.bestOf(fit, target, s.pairsOfChanges(fit.Model))
 		}
 		if found {
 			fit = better
-		} else {
-			givenUp[target] = fit.Reach[target]
+		} else if givenUp[target] = fit.Reach[target]; fit.Reach[target] > shortScript && !s.Evidence[target].Tied {
+			deep++
 		}
 	}
+	return fit
 }
 
 // Fit measures a model against all of the evidence.
@@ -155,6 +165,9 @@ func (s *Search) prune(fit Fit) Fit {
 	for i := range fit.Model.Mistakes {
 		simpler := Without(fit.Model, i)
 		models := append(s.readingChanges(simpler), simpler)
+		if len(simpler.Mistakes) > 0 {
+			models = append(models, s.climb(s.Fit(simpler), false).Model)
+		}
 		for j := i; j < len(simpler.Mistakes); j++ {
 			models = append(models, s.additions(Without(simpler, j), (*catalog.Mistake).Variants)...)
 		}
@@ -180,34 +193,6 @@ func (s *Search) asGood(model catalog.Model, fit Fit) bool {
 		}
 	}
 	return true
-}
-
-// Convincing reports whether a fit that leaves some replies unexplained still makes its case for its
-// i-th mistake. Its predictions must nearly all come true, and must account for most of what is
-// wrong with the commands concerned: if not, it is only a corner of some other mistake.
-func (s *Search) Convincing(fit Fit, i int) bool {
-	confirmed, refuted, unexplained := map[string]int{}, 0, map[string]int{}
-	for _, evidence := range s.Evidence {
-		if evidence.Tied {
-			continue
-		}
-		with, without := evidence.Agreement(fit.Model), evidence.Agreement(Without(fit.Model, i))
-		for line := range min(len(with), len(without)) {
-			switch command := evidence.Script[line][0]; {
-			case with[line] && !without[line]:
-				confirmed[command]++
-			case !with[line] && without[line]:
-				refuted++
-			case !with[line]:
-				unexplained[command]++
-			}
-		}
-	}
-	explained, left := 0, 0
-	for command, count := range confirmed {
-		explained, left = explained+count, left+unexplained[command]
-	}
-	return explained > 10*refuted && explained > 2*left
 }
 
 // Rivals returns the other mistakes that could stand in the place of the fit's i-th, and do as well.

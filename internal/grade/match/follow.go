@@ -35,22 +35,6 @@ func (t *Transcript) Against(model catalog.Model) *Mismatch {
 	return t.blame(failed, previous)
 }
 
-// Agreement says of each command whether the model gives the program's reply, going on past those that differ.
-func (t *Transcript) Agreement(model catalog.Model) []bool {
-	m := catalog.Start(engine.Options{Lesson: t.Lesson}, model)
-	var agrees []bool
-	for at := 0; len(agrees) < len(t.Script) && at < len(t.Replies); {
-		args := t.Script[len(agrees)]
-		next, _, ok := t.accept(at, m, args, m.Do(args...))
-		isLast := len(agrees)+1 == len(t.Script) || t.Script[len(agrees)+1][0] != "LIST"
-		if end := t.listEnd(place{at: at}); t.Lesson != engine.LRU && args[0] == "LIST" && isLast && (!ok || end > next) {
-			next, ok = end, false
-		}
-		at, agrees = next, append(agrees, ok)
-	}
-	return agrees
-}
-
 // CommandOf returns the index of the command that a reply seems to answer, right or wrong.
 func (t *Transcript) CommandOf(reply int) int {
 	at := 0

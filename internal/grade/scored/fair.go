@@ -9,6 +9,8 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
+const maxWord = 64
+
 // Unfair returns the index of the first command whose outcome the lesson does not state, and why.
 // It returns len(s) if the whole script may be scored.
 func (s Script) Unfair(lesson engine.Lesson) (index int, reason string) {
@@ -18,11 +20,12 @@ func (s Script) Unfair(lesson engine.Lesson) (index int, reason string) {
 		if !slices.Contains(stated, args[0]) {
 			return i, script.Quote(args[0]) + " is not among the commands that the " + string(lesson) + " lesson scores"
 		}
+		if slices.ContainsFunc(args, notPlain) {
+			return i, "only plain ASCII words of up to " + strconv.Itoa(maxWord) + " bytes are scored"
+		}
 		before := reference.Now()
 		reply := reference.Do(args...)
 		switch {
-		case slices.ContainsFunc(args, notPlain):
-			return i, "only plain ASCII words are scored"
 		case reply.Kind == engine.Error && !failsByValue(args, reply), !statedForm(args):
 			return i, "this form of " + args[0] + " is not scored"
 		case reference.Now() < before:
@@ -35,7 +38,7 @@ func (s Script) Unfair(lesson engine.Lesson) (index int, reason string) {
 }
 
 func notPlain(word string) bool {
-	return word == "" || strings.ContainsFunc(word, func(r rune) bool {
+	return word == "" || len(word) > maxWord || strings.ContainsFunc(word, func(r rune) bool {
 		return r <= ' ' || r > '~' || strings.ContainsRune(`"'\=`, r)
 	})
 }

@@ -73,7 +73,7 @@ func (v *vocabulary) respell(line string) (string, SlipKind, bool) {
 
 func (o *Output) readLines(script scored.Script, printed string) {
 	known := newVocabulary(script)
-	lists := len(slices.DeleteFunc(slices.Clone(script), func(args []string) bool { return args[0] != "LIST" }))
+	lists := countLists(script)
 	blanksAreStray := strings.Count(strings.ReplaceAll(printed, "\r", ""), "\n\n") > lists
 	for raw := range strings.Lines(printed) {
 		line := strings.TrimRight(raw, "\r\n")
@@ -95,6 +95,11 @@ func (o *Output) readLines(script scored.Script, printed string) {
 		o.Replies = append(o.Replies, Reply{engine.Reply{Kind: engine.Bulk, Text: line}, raw, junk})
 	}
 	o.dropJunk(len(script)-lists, func(reply Reply) bool { return !reply.Listed() })
+}
+
+// countLists counts the commands that may print no line at all.
+func countLists(script scored.Script) int {
+	return len(slices.DeleteFunc(slices.Clone(script), func(args []string) bool { return args[0] != "LIST" }))
 }
 
 // Listed reports whether a line of the ttl lesson looks like a part of LIST's reply.

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
@@ -14,7 +15,7 @@ type respReader struct {
 	slips []SlipKind // those of the reply being read
 }
 
-func (o *Output) readRESP(script scored.Script, printed string, cutShort bool) {
+func (o *Output) readRESP(script scored.Script, printed string) {
 	r := respReader{text: printed}
 	for r.at < len(r.text) {
 		start := r.at
@@ -22,7 +23,8 @@ func (o *Output) readRESP(script scored.Script, printed string, cutShort bool) {
 		reply, ok := r.reply(true)
 		raw := r.text[start:r.at]
 		if r.at == len(r.text) {
-			if cutShort && len(o.Replies) < len(script)-1 && (!ok || len(r.slips) > 0) {
+			// Output that stops far too soon may stop in the middle of a reply.
+			if len(o.Replies) > 0 && len(o.Replies) < len(script)-1 && (!ok || slices.Contains(r.slips, BulkLength)) {
 				break
 			}
 			raw += lastEnding(printed)

@@ -56,12 +56,12 @@ type Output struct {
 // Read splits a program's output. If the program was cut short, half of a last reply is dropped.
 func Read(lesson engine.Lesson, script scored.Script, printed string, cutShort bool) Output {
 	var out Output
-	if cutShort && strings.Count(printed, "\n") < len(script)-1 {
+	if cutShort && strings.Count(printed, "\n") < len(script)-countLists(script)-1 {
 		printed = printed[:strings.LastIndexByte(printed, '\n')+1]
 	}
 	printed = strings.TrimRight(out.dropPrompt(printed, len(script)), "\r\n")
 	if lesson == engine.LRU {
-		out.readRESP(script, printed, cutShort)
+		out.readRESP(script, printed)
 	} else {
 		out.readLines(script, printed)
 	}

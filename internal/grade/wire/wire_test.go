@@ -57,6 +57,13 @@ func TestSlipsAreRepairedAndRecorded(t *testing.T) {
 	}
 }
 
+func TestEmptyListsDoNotMakeOutputLookCut(t *testing.T) {
+	out := Read(engine.TTL, scored.Words("LIST; LIST; LIST; GET a"), "<nil>", true)
+	if got := respelled(engine.TTL, out); got != "<nil>\n" {
+		t.Errorf("read as %q", got)
+	}
+}
+
 // FuzzRead holds that no repair goes unrecorded: output that reads as right with no slip is right.
 func FuzzRead(f *testing.F) {
 	f.Add(false, false, "ok\na: none\nnone\n(nil)\n")
