@@ -13,11 +13,11 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
-// Object and List make up an answer. web/src/engine/types.ts names their fields.
-type (
-	Object = map[string]any
-	List   = []any
-)
+// Object is an answer, or a part of one. web/src/engine/types.ts names the fields.
+type Object = map[string]any
+
+// List is an array in an answer.
+type List = []any
 
 const (
 	maxScriptBytes = 8 << 20
