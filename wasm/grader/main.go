@@ -16,7 +16,7 @@ import (
 
 func main() {
 	js.Global().Set("mayfly", map[string]any{
-		"grade":        export(gradeProgram),
+		"grade": export(gradeProgram),
 		"buildFailure": export(func(args []js.Value) (any, error) {
 			return grade.BuildFailure(optionsOf(args[0]), args[1].String()), nil
 		}),

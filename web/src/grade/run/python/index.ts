@@ -7,6 +7,7 @@ import type { Setup } from "./python.worker";
 import scriptUrl from "./python.worker?worker&url";
 
 export const loadPython: LoadRuntime = async (signal, onBytes) => {
+  const wasKept = Boolean(navigator.serviceWorker?.controller);
   const { script, ...files } = await fetchAll(
     {
       script: { url: scriptUrl, type: "text/javascript" },
@@ -17,5 +18,14 @@ export const loadPython: LoadRuntime = async (signal, onBytes) => {
     signal,
     onBytes,
   );
+  // On a first visit the download may have come before the service worker, which must see it to keep it.
+  if (!wasKept) void keepForOffline();
   return { script, resets: true, setup: (source): Setup => ({ source, files }) };
 };
+
+async function keepForOffline(): Promise<void> {
+  const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
+  if (!workers) return;
+  if (!workers.controller) await new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
+  await Promise.allSettled([glueUrl, wasmUrl, libraryUrl].map(async (url) => (await fetch(url)).arrayBuffer()));
+}

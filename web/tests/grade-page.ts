@@ -1,0 +1,87 @@
+// What the tests of the Grade view do to it.
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import type { Locator, Page } from "@playwright/test";
+import type { Report } from "../src/grade/report/types";
+import { expect } from "./fixture";
+
+export const fromRoot = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+export const example = (name: string): string => readFileSync(fromRoot(`examples/solutions/${name}`), "utf8");
+
+export class GradePage {
+  readonly page: Page;
+  readonly result: Locator;
+  readonly title: Locator;
+  readonly editor: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.result = page.getByRole("region", { name: "Result" });
+    this.title = this.result.getByRole("heading", { level: 2 });
+    this.editor = page.getByRole("textbox", { name: "Source code" });
+  }
+
+  static async visit(page: Page, address = "#grade"): Promise<GradePage> {
+    await page.goto(address);
+    await expect(page.getByRole("heading", { name: "Grade your solution" })).toBeVisible();
+    return new GradePage(page);
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Opens a file in the panel that is showing. */
+  async open(name: string, content: string | Buffer): Promise<void> {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(content) };
+    await this.page.locator(".grade input[type=file]").setInputFiles(file);
+    await expect(this.page.locator(".grade-program")).not.toHaveAttribute("aria-busy", "true");
+  }
+
+  /** Presses a button that starts a job, and waits for the job's end. */
+  async press(name: string): Promise<void> {
+    await this.button(name).click();
+    await expect(this.result).toHaveAttribute("aria-busy", "false", { timeout: 80_000 });
+  }
+
+  async grade(name: string, source: string | Buffer): Promise<Report> {
+    await this.open(name, source);
+    await this.press("Grade");
+    return this.report();
+  }
+
+  async report(): Promise<Report> {
+    await expect(this.title).toHaveText(/^(Passed|Failed)/, { timeout: 1000 });
+    return JSON.parse(await this.download("Save the report as JSON"));
+  }
+
+  async download(button: string): Promise<string> {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return readFileSync(await file.path(), "utf8");
+  }
+
+  async setInput(input: string): Promise<void> {
+    await this.page.getByText("Try it on your own input").click();
+    await this.page.getByLabel("Standard input").fill(input);
+  }
+
+  async setSeconds(seconds: number): Promise<void> {
+    await this.page.getByText("Seed and time limit").click();
+    await this.page.getByLabel("Seconds per run").fill(String(seconds));
+    await this.page.keyboard.press("Tab");
+  }
+
+  /** Runs a program on the input given to `setInput`. The output has its invisible bytes back. */
+  async runOnce(name: string, source: string): Promise<{ title: string; stdout: string }> {
+    await this.open(name, source);
+    await this.press("Run once");
+    return this.result.evaluate((result) => {
+      const unspelled: Record<string, string> = { "\\r": "\r", "\\n": "", "\\t": "\t", "␣": " " };
+      const nodes = [...(result.querySelector("figure pre")?.childNodes ?? [])];
+      const stdout = nodes.map((node) => (node instanceof Text ? node.data : unspelled[node.textContent ?? ""]));
+      const card = result.querySelector("figure") ? "h2" : ".card";
+      return { title: result.querySelector(card)?.textContent ?? "", stdout: stdout.join("") };
+    });
+  }
+}

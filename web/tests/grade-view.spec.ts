@@ -1,0 +1,223 @@
+// The Grade view as a learner uses it.
+import { spawnSync } from "node:child_process";
+import { expect, expectAccessible, test } from "./fixture";
+import { example, GradePage } from "./grade-page";
+import { serve } from "./site";
+
+const keepsOldDeadline = example("ttl/correct.js").replace(/(} else {\s+)deadlines\.delete\(key\);/, "$1");
+
+function outputOf(source: string, input: string): string {
+  return spawnSync(process.execPath, ["--input-type=commonjs", "-e", source], { input, encoding: "utf8" }).stdout;
+}
+
+test("a finding shows its script, reply, rule and hint, and opens in the playground", async ({ page }) => {
+  const requested: string[] = [];
+  page.on("request", (request) => requested.push(request.url()));
+  const view = await GradePage.visit(page);
+  await expectAccessible(page);
+  expect(requested.join(), "nothing heavy loads before it is needed").not.toMatch(/grader-.*wasm|pyodide/);
+
+  // By keyboard alone, and with Python still chosen.
+  await page.getByRole("radio", { name: "Python" }).focus();
+  for (let stops = 0; stops < 4; stops++) await page.keyboard.press("Tab");
+  await expect(view.editor).toBeFocused();
+  await page.keyboard.insertText(keepsOldDeadline);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(view.button("Grade")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(view.title).toHaveText("Failed: one thing to fix", { timeout: 60_000 });
+  await expect(view.title).toBeFocused();
+  await expect(page.getByRole("radio", { name: "JavaScript" })).toBeChecked();
+  expect(requested.join()).not.toContain("pyodide");
+
+  const { findings, checks } = await view.report();
+  const [finding] = findings;
+  expect(finding).toMatchObject({ candidates: ["keeps-old-deadline"], link: expect.stringContaining("#v1.") });
+  const card = view.result.getByRole("article");
+  for (const text of [finding?.message, finding?.rule, finding?.hint]) await expect(card).toContainText(String(text));
+  await expect(card.getByRole("listitem")).toContainText(String(finding?.script).trim().split("\n"));
+  await expect(card.locator(".grade-wrong dd")).toHaveText(
+    [finding?.expected, finding?.got].map((reply) => String(reply).replace("\n", "\\n")),
+  );
+  await expect(view.result.locator(".grade-checks li")).toHaveCount(checks.length);
+  await expect(view.result.locator("details", { hasText: "ttl-overwrite" }).locator("summary")).toHaveText(/failed/);
+  await expectAccessible(page);
+
+  await view.button("See it step by step").press("Enter");
+  await expect(page).toHaveURL(/#play/);
+  await expect(page.getByRole("region", { name: "Comparison" })).toContainText("the program gave");
+  await page.goBack();
+  await view.editor.pressSequentially(" ");
+  await expect(view.result).toContainText("You have made changes since this report.");
+});
+
+test("invisible bytes are shown, and a program's output stays text", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  const lineFeeds = await view.grade("main.js", example("lru/correct.js").replaceAll("\\r\\n", "\\n"));
+  expect(lineFeeds.findings.map(({ kind }) => kind)).toEqual(["format"]);
+  await expect(view.result.locator(".grade-wrong dd")).toHaveText([/\\r\\n/, /^[^\\]*\\n/]);
+  await expect(view.result.locator(".grade-readings li").first()).toContainText("?");
+
+  await view.setInput("");
+  await view.runOnce("main.js", 'console.log("<img src=x>\\x1b[0m\\u200b ")');
+  await expect(view.result.locator("pre")).toHaveText("<img src=x>\\x1B[0m\\u{200B}␣\\n");
+  await expect(view.result.locator("img")).toHaveCount(0);
+});
+
+test("faults are findings, and a missing module is not", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  const correct = example("ttl/correct.js");
+  const onList = (code: string): string => correct.replace('"LIST") {', `"LIST") { ${code}`);
+  const firstFinding = async (source: string) => (await view.grade("main.js", source)).findings[0];
+
+  expect(await firstFinding("let a = 1;\nlet b = (;")).toMatchObject({
+    kind: "build",
+    detail: expect.stringContaining("main.js:2\nlet b = (;\n         ^"),
+  });
+  expect(await firstFinding(onList("null.keys;"))).toMatchObject({
+    kind: "crash",
+    script: expect.stringMatching(/LIST\n$/),
+    detail: expect.stringContaining("TypeError"),
+  });
+
+  await view.open("main.js", onList('require("lodash");'));
+  await view.press("Grade");
+  await expect(view.title).toHaveText("The page cannot run this program");
+  await expect(view.result).toContainText("the module lodash");
+});
+
+test("starters run, and replace no code for good", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  await view.press("Grade");
+  await expect(view.result).toContainText("There is no program yet.");
+  await view.setInput("");
+  const input = page.getByLabel("Standard input");
+  for (const language of ["Python", "JavaScript"]) {
+    await page.getByRole("radio", { name: language }).check();
+    for (const [starter, script, replies] of [
+      ["Expiry", "NOW 1\nPUT a 1\nGET a\nTTL b\nLIST\nEXPIRE-COUNT", "OK\\n OK\\n 1\\n <nil>\\n a=1\\n 0\\n"],
+      [
+        "Eviction",
+        "MAXKEYS 2\nWAIT 1\nSET a 1\nGET b\nDBSIZE\nINFO memory",
+        "+OK +OK +OK $-1 :1 $16 keys:1,maxkeys:2".replace(/ |$/g, "\\r\\n "),
+      ],
+    ] as const) {
+      await view.button(`${starter} starter`).click();
+      await input.fill(script);
+      await view.press("Run once");
+      await expect(view.result.locator("pre")).toHaveText(replies);
+    }
+  }
+
+  await view.editor.fill("// mine");
+  await view.button("Expiry starter").click();
+  await expect(view.editor).toContainText("TODO");
+  await view.button("Bring it back").click();
+  await expect(view.editor).toHaveText("// mine");
+});
+
+test("a file as Windows saves it passes, survives a reload, and can be saved and shared", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  const source = example("ttl/correct.js");
+  const report = await view.grade("MAIN.JS", Buffer.from(`\ufeff${source.replaceAll("\n", "\r\n")}`, "utf16le"));
+  expect(report).toMatchObject({ verdict: "pass", lesson: "ttl", findings: [] });
+  await expect(view.result).not.toContainText("made changes");
+
+  await page.reload();
+  expect(await view.download("Save")).toBe(source);
+  expect(await page.evaluate(() => JSON.parse(localStorage["mayfly.v1.grade"]))).toMatchObject({ version: 1, source });
+
+  await view.open("main.c", "int main;");
+  await expect(view.result).toContainText("main.c is neither Python (.py) nor JavaScript (.js).");
+  await view.open("main.py", "#".repeat(2 ** 20 + 1));
+  await expect(view.result).toContainText("main.py is over the limit of 1 MiB.");
+
+  await view.button("Share").click();
+  await page.goto(await page.getByRole("dialog").getByRole("textbox").inputValue());
+  await page.reload();
+  await expect(page.getByText("This came from a link.")).toBeVisible();
+  expect(await view.download("Save")).toBe(source);
+});
+
+test("another language: a probe's output is diagnosed, whether pasted or opened", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  await page.getByRole("radio", { name: "Another language" }).check();
+  const probe = async (lesson: string): Promise<string> => {
+    await page.getByRole("combobox", { name: "Lesson" }).selectOption(lesson);
+    return view.download(await page.getByRole("button", { name: /^Download .*\.in$/ }).innerText());
+  };
+  const pasted = async (output: string) => {
+    await page.getByLabel("Your program's output").fill(output);
+    await view.press("Diagnose");
+    return view.report();
+  };
+  const opened = async (output: string) => {
+    await view.open("output.txt", output);
+    await view.press("Diagnose");
+    return view.report();
+  };
+
+  const wrong = await pasted(outputOf(keepsOldDeadline, await probe("ttl")));
+  expect(wrong.findings.map(({ candidates }) => candidates)).toEqual([["keeps-old-deadline"]]);
+  await expectAccessible(page);
+
+  const output = outputOf(example("lru/correct.js"), await probe("lru"));
+  expect(output).toContain("\r\n");
+  for (const text of [output, output.trimEnd(), `${output}\n\n`]) {
+    expect(await pasted(text)).toMatchObject({ verdict: "pass" });
+  }
+  await expect(view.result).toContainText("Pasted text loses its carriage returns");
+  expect(await opened(output)).toMatchObject({ verdict: "pass" });
+  expect((await opened(output.replaceAll("\r", ""))).findings.map(({ kind }) => kind)).toEqual(["format"]);
+});
+
+test("a file that fails to load gets a message, and a later try shows progress and works", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  await view.open("main.py", "print(1");
+  for (const file of [/pyodide.*wasm$/, /grader-.*wasm$/, /sandbox\.html$/]) {
+    await page.reload();
+    await page.route(file, (route) => route.fulfill({ status: 404, body: "gone" }));
+    await view.press("Grade");
+    await expect(view.title).toHaveText("Mayfly could not do the job");
+    await expect(view.result).toContainText(/status 404|sandbox.html did not load/);
+    await page.unrouteAll();
+  }
+
+  await page.reload();
+  await page.evaluate(() => {
+    const seen: string[] = [];
+    new MutationObserver(() => seen.push(document.querySelector(".grade-working")?.textContent ?? "")).observe(
+      document.body,
+      { subtree: true, childList: true, characterData: true },
+    );
+    Object.assign(window, { seen });
+  });
+  await view.press("Grade");
+  expect(await page.evaluate("seen.join()")).toMatch(/Downloading Python…[\d.]+ of [\d.]+ MB.*Starting Python…/);
+  expect((await view.report()).findings).toMatchObject([
+    { kind: "build", detail: expect.stringContaining("SyntaxError: '(' was never closed") },
+  ]);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("once used, it grades with the server gone", async ({ page }) => {
+    const site = await serve();
+    const view = await GradePage.visit(page, `${site.url}#grade`);
+    await view.setInput("");
+    await view.runOnce("main.py", "print('online')");
+    const storedPythonFiles = async (): Promise<number> => {
+      const stored = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+      return stored.flat().filter(({ url }) => /pyodide|python_stdlib/.test(url)).length;
+    };
+    await expect.poll(() => page.evaluate(storedPythonFiles)).toBe(3);
+    site.close();
+
+    await page.reload();
+    await view.setInput("");
+    expect((await view.runOnce("main.py", "print('offline')")).stdout).toBe("offline\n");
+    expect((await view.grade("main.js", example("ttl/correct.js"))).verdict).toBe("pass");
+  });
+});
