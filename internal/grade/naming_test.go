@@ -98,6 +98,20 @@ func TestAKnownMistakeIsNamedBesideAnUnknownOne(t *testing.T) {
 	}
 }
 
+func TestAKnownMistakeIsNamedThoughAnUnknownOneSpoilsTheSameCommands(t *testing.T) {
+	t.Parallel()
+	cutsValues := func(_ *catalog.Machine, args []string) []string {
+		if args[0] == "PUT" {
+			args[2] = args[2][:1]
+		}
+		return args
+	}
+	report := mustGrade(t, altered(engine.TTL, modelOf("keeps-old-deadline"), cutsValues), Options{Lesson: engine.TTL})
+	if kinds(report) != "mistake:keeps-old-deadline unexplained" {
+		t.Error(describe(report))
+	}
+}
+
 func TestStoredAnswersFailUnderAnotherSeed(t *testing.T) {
 	t.Parallel()
 	known := map[string]string{}

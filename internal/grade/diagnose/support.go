@@ -41,14 +41,17 @@ func (s *Search) Support(fit Fit, i int) Support {
 			}
 		}
 	}
-	explained, left := 0, 0
+	// own counts the replies of those shapes that the mistake accounts for nearly alone.
+	explained, left, own := 0, 0, 0
 	for shape, count := range confirmed {
-		explained, left = explained+count, left+unexplained[shape]
+		if explained, left = explained+count, left+unexplained[shape]; count > 2*unexplained[shape] {
+			own += count
+		}
 	}
 	switch {
 	case foretold >= margin*len(s.Unexplained(fit)) && explained > 2*(left+refuted):
 		return Strong
-	case explained > margin*refuted && explained > 2*left:
+	case explained > margin*refuted && 2*own > explained:
 		return Fair
 	}
 	return Weak
