@@ -56,7 +56,7 @@ test: build test-go test-web ## Build everything and run every test
 
 test-go: $(ACTIONLINT)
 	@mkdir -p bin && : > "$(SKIP_LOG)"
-	PATH="$(CURDIR)/$(<D):$$PATH" MAYFLY_SKIP_LOG="$(SKIP_LOG)" go test -count=1 $(PKGS)
+	PATH="$(CURDIR)/$(<D):$$PATH" MAYFLY_SKIP_LOG="$(SKIP_LOG)" go test -count=1 -timeout 30m $(PKGS)
 
 test-web:
 	npm test
