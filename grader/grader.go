@@ -11,19 +11,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/course"
 	"github.com/mayfly-kv/mayfly/internal/grade"
 	"github.com/mayfly-kv/mayfly/internal/play"
 	"github.com/mayfly-kv/mayfly/internal/report"
 	"github.com/mayfly-kv/mayfly/internal/suite"
-	"github.com/mayfly-kv/mayfly/internal/textfile"
 )
 
 // Options say how to grade. The zero value grades as `mayfly grade` does.
@@ -36,7 +33,7 @@ type Options struct {
 	Timeout time.Duration
 	// Require holds optional commands that must be present, such as "DEL", and readings, such as "ties=first-created".
 	Require []string
-	// Cases names a folder of .txtar cases to run beside the lesson's own.
+	// Cases names a folder of .txtar cases and .in/.out pairs to run beside the lesson's own.
 	Cases string
 }
 
@@ -110,42 +107,14 @@ func run(ctx context.Context, program Program, options Options) (*grade.Report, 
 	if err != nil {
 		return nil, err
 	}
-	cases, err := readCases(options.Cases)
-	if err != nil {
-		return nil, err
+	var cases course.Cases
+	if options.Cases != "" {
+		if cases, err = course.ReadCases(options.Cases); err != nil {
+			return nil, err
+		}
 	}
 	return grade.Grade(ctx, program.program, grade.Options{
 		Lesson: lesson, Seed: cmp.Or(options.Seed, grade.DefaultSeed), Timeout: options.Timeout,
-		Parallel: program.parallel, Require: options.Require, Cases: cases, Driver: suite.Driver,
+		Parallel: program.parallel, Require: options.Require, Cases: cases.Archives, Pairs: cases.Pairs, Driver: suite.Driver,
 	})
-}
-
-func readCases(dir string) ([]*grade.Case, error) {
-	if dir == "" {
-		return nil, nil
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	var cases []*grade.Case
-	for _, entry := range entries {
-		if !strings.EqualFold(filepath.Ext(entry.Name()), ".txtar") {
-			continue
-		}
-		file := filepath.Join(dir, entry.Name())
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		c, err := grade.ParseCase(file, []byte(textfile.String(data)))
-		if err != nil {
-			return nil, err
-		}
-		cases = append(cases, c)
-	}
-	if len(cases) == 0 {
-		return nil, fmt.Errorf("%s holds no .txtar cases", dir)
-	}
-	return cases, nil
 }

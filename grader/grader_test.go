@@ -70,7 +70,7 @@ func TestFaultsOfAFunction(t *testing.T) {
 func TestBadOptionsAreErrors(t *testing.T) {
 	for want, options := range map[string]grader.Options{
 		"unknown lesson":     {Lesson: "lfu"},
-		"holds no .txtar":    {Cases: t.TempDir()},
+		"no cases":           {Cases: t.TempDir()},
 		"cannot require FLY": {Lesson: "ttl", Require: []string{"FLY"}},
 	} {
 		if _, err := grader.Grade(t.Context(), grader.Func(serve), options); err == nil || !strings.Contains(err.Error(), want) {

@@ -3,7 +3,6 @@
 package cli_test
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,17 +11,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mayfly-kv/mayfly/internal/doctable"
 	"github.com/mayfly-kv/mayfly/internal/proc"
 	"github.com/mayfly-kv/mayfly/internal/testenv"
 )
 
-var update = flag.Bool("update", false, "rewrite the generated parts of the docs")
-
-var (
-	manuals        = []string{"cli.md", "teaching.md"}
-	generatedBlock = regexp.MustCompile(`(?s)(<!-- generated: (\w+) -->\n).*?(<!-- end -->)`)
-	consoleBlock   = regexp.MustCompile("(?s)```console\n\\$ (.*?)```")
-)
+var consoleBlock = regexp.MustCompile("(?s)```console\n\\$ (.*?)```")
 
 func help(t *testing.T, command string) string {
 	out, err := mayfly(t, command, "--help").Output()
@@ -46,21 +40,9 @@ func TestEveryHelpHasExamples(t *testing.T) {
 
 func TestDocsReferenceComesFromTheCode(t *testing.T) {
 	t.Parallel()
-	for _, name := range manuals {
-		path := filepath.Join(testenv.Root(t), "docs", name)
-		old := read(t, path)
-		fresh := generatedBlock.ReplaceAllStringFunc(old, func(block string) string {
-			parts := generatedBlock.FindStringSubmatch(block)
-			if parts[2] == "languages" {
-				return parts[1] + languageTable() + parts[3]
-			}
-			return parts[1] + flagTable(help(t, parts[2])) + parts[3]
-		})
-		if *update {
-			write(t, path, fresh)
-		} else if fresh != old {
-			t.Errorf("%s is out of date: go test ./testscripts/cli -run DocsReference -update", name)
-		}
+	doctable.Check(t, "cli.md", "languages", languageTable())
+	for command, page := range map[string]string{"run": "cli.md", "grade": "cli.md", "class": "teaching.md", "audit": "teaching.md"} {
+		doctable.Check(t, page, command, flagTable(help(t, command)))
 	}
 }
 
@@ -86,7 +68,7 @@ func languageTable() string {
 
 // TestDocsExamples runs each console block beside a copy of examples/. A "…" in the output stands for anything.
 func TestDocsExamples(t *testing.T) {
-	for _, name := range append([]string{"../README.md", "lab.md"}, manuals...) {
+	for _, name := range []string{"../README.md", "cli.md", "lab.md", "teaching.md"} {
 		for i, block := range consoleBlock.FindAllStringSubmatch(read(t, filepath.Join(testenv.Root(t), "docs", name)), -1) {
 			t.Run(fmt.Sprint(name, "/", i+1), func(t *testing.T) {
 				t.Parallel()
