@@ -36,7 +36,7 @@ var swaps = map[string][]string{
 
 var (
 	site = regexp.MustCompile(` (?:[<>]=?|[=!]==?|[-+*/]|//|\+=|&&|\|\||\?\?|and|or|not|in|is) |\+\+|--|!|` +
-		`\bmin\(|\bwhile |\b(?:[Tt]rue|[Ff]alse|continue|break|\d+)\b`)
+		`\bmin\(|\bwhile |\b(?:true|false|True|False|continue|break|\d+)\b`)
 	// notCode matches comments, imports, and buffer sizes, which say nothing about the lesson.
 	notCode   = regexp.MustCompile(`^\s*(#|//|/\*|import |from |package |"\w+"$)|require\(|char .*\[\d+\]|slots\[\d+\]|%31s`)
 	statement = map[string]*regexp.Regexp{
