@@ -25,14 +25,15 @@ func measureKeyspace(string) error {
 	}
 	header("Work", "Mayfly", "`simplelru`", "`go-freelru`", "Ratio to `simplelru`", "Allocations", "Target")
 	for _, work := range []struct{ benchmark, name string }{
-		{"Get", "Get, a hit"},
+		{"Get", "Get, a hit, by the string that was stored"},
+		{"GetByCopy", "Get, a hit, by a copy of it, as from a script"},
 		{"SetWithEviction", "Set with eviction"},
 		{"GetOrSet", "Get, and set on a miss (half miss)"},
 	} {
 		of := func(contender string) float64 { return median(nanos[work.benchmark+"/"+contender]) }
 		ratio, allocated, target := of("mayfly")/of("simplelru"), allocations[work.benchmark+"/mayfly"], ""
 		switch work.benchmark {
-		case "Get":
+		case "Get", "GetByCopy":
 			target = verdict("at most 1, with no allocation", ratio <= 1 && allocated == "0")
 		case "SetWithEviction":
 			target = verdict("at most 1", ratio <= 1)

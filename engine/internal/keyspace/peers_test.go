@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/elastic/go-freelru"
@@ -82,9 +83,18 @@ func eachCache(b *testing.B, run func(b *testing.B, c cache, names []string)) {
 	}
 }
 
-func BenchmarkPeersGet(b *testing.B) {
+// A peer that is asked with the very string that it stored compares two pointers, and never reads its key.
+func BenchmarkPeersGet(b *testing.B) { benchmarkGet(b, func(name string) string { return name }) }
+
+// A name that was read from a script is always a copy.
+func BenchmarkPeersGetByCopy(b *testing.B) { benchmarkGet(b, strings.Clone) }
+
+func benchmarkGet(b *testing.B, ask func(string) string) {
 	eachCache(b, func(b *testing.B, c cache, names []string) {
-		held := names[len(names)-capacity:]
+		held := make([]string, capacity)
+		for i, name := range names[len(names)-capacity:] {
+			held[i] = ask(name)
+		}
 		rand.New(rand.NewPCG(1, 0)).Shuffle(capacity, func(i, j int) { held[i], held[j] = held[j], held[i] })
 		for i := 0; b.Loop(); i++ {
 			if _, ok := c.Get(held[i%capacity]); !ok {
