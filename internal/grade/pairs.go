@@ -140,13 +140,13 @@ func (s *session) judgeByBytes(p *pairRun) {
 func firstDifferentLine(expected, printed string) (index int, want, got string) {
 	wants, gots := append(slices.Collect(strings.Lines(expected)), ""), append(slices.Collect(strings.Lines(printed)), "")
 	for _, ignored := range []string{"\r\n", ""} {
-		for index = 0; index < min(len(wants), len(gots)); index++ {
-			if strings.TrimRight(wants[index], ignored) != strings.TrimRight(gots[index], ignored) {
-				return index, wants[index], gots[index]
+		for i := range min(len(wants), len(gots)) {
+			if strings.TrimRight(wants[i], ignored) != strings.TrimRight(gots[i], ignored) {
+				return i, wants[i], gots[i]
 			}
 		}
 	}
-	return index - 1, wants[index-1], gots[index-1]
+	return len(wants) - 1, "", ""
 }
 
 // lineToBlame returns the line of a pair's input that a line of its output answers, or 0 if that cannot be told.
