@@ -62,17 +62,17 @@ func Test(t *testing.T, program Program, options Options) {
 
 // explain shows each finding in full under its closest check, and points there from the others.
 func explain(graded *grade.Report, check grade.Check) string {
-	text := report.Inert(cmp.Or(check.Rule, "The check failed."))
+	lines := []string{report.Inert(cmp.Or(check.Rule, "The check failed."))}
 	for _, finding := range graded.Findings {
 		switch slices.Index(finding.Checks, check.Name) {
 		case -1:
 		case 0:
-			text += "\n\n" + report.FindingText(graded, finding)
+			lines = append(lines, "", report.FindingText(graded, finding))
 		default:
-			text += "\n" + report.Inert(finding.Message+" See "+finding.Checks[0]+".")
+			lines = append(lines, report.Inert(finding.Message+" See "+finding.Checks[0]+"."))
 		}
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 // Result is the outcome of Grade.

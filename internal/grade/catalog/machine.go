@@ -144,11 +144,13 @@ func (m *Machine) subject(args []string) (engine.Key, bool) {
 
 func (m *Machine) sweep() { m.Engine.Do("EXPIRE-COUNT") }
 
-// trim evicts keys while there are more than the limit. It gets the engine to do so by a write
-// that changes nothing, so that every other patch on eviction applies too.
+// writeNothing gives RoomFirst a chance to make the engine evict, under every other patch on eviction.
+func (m *Machine) writeNothing() { m.Engine.Do("PERSIST", noKey) }
+
+// trim evicts keys while there are more than the limit.
 func (m *Machine) trim() {
 	m.trimming = true
-	m.Engine.Do("PERSIST", noKey)
+	m.writeNothing()
 	m.trimming = false
 }
 

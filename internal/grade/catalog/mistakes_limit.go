@@ -99,14 +99,17 @@ var limitMistakes = []Mistake{
 		where:   []string{"DEL", "EXPIRE", "INCR", "LPUSH", "RPUSH", "HSET"},
 		styles:  3, // DEL and EXPIRE evict for a missing key, or in style 1 for any; the others in style 2 when they fail, in 3 on a bad integer
 		patch: func(m *Machine, v Variant) {
-			var fails bool
+			var failed bool
 			m.wrap(v.in, func(args []string, next handler) engine.Reply {
-				key, _ := m.subject(args)
-				fails = v.style >= 2 && m.wouldFail(args) && (v.style == 2 || args[0] == "INCR" && key.Type == "string")
-				return next(args)
+				reply := next(args)
+				if failed = reply.Kind == engine.Error && (v.style == 2 || v.style == 3 && reply.Text[0] != 'W'); failed {
+					m.writeNothing()
+					failed = false
+				}
+				return reply
 			})
 			m.roomFirst(func(command string, stored bool) bool {
-				return v.in(command) && (fails || (command == "DEL" || command == "EXPIRE") && (!stored || v.style == 1))
+				return failed || v.in(command) && (command == "DEL" || command == "EXPIRE") && (!stored || v.style == 1)
 			})
 		},
 	},
