@@ -28,18 +28,7 @@ func check(r *http.Request) (answer, error) {
 	if err != nil {
 		return answer{}, badRequest(err.Error())
 	}
-	addLinks(report, cmp.Or(r.URL.Scheme, "http")+"://"+r.Host+"/")
+	// The playground is served beside this API.
+	link.AddTo(report, cmp.Or(r.URL.Scheme, "http")+"://"+r.Host+"/")
 	return jsonAnswer(report)
-}
-
-// addLinks points each finding at the playground that is served beside this API.
-func addLinks(report *grade.Report, base string) {
-	for i := range report.Findings {
-		finding := &report.Findings[i]
-		state := link.State{Lesson: report.Lesson, Script: finding.Script, Output: &finding.Output, Readings: report.Readings}
-		if len(finding.Candidates) > 0 {
-			state.Mistake = finding.Candidates[0]
-		}
-		finding.Link = link.Encode(base, state)
-	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/course"
 	"github.com/mayfly-kv/mayfly/internal/grade"
+	"github.com/mayfly-kv/mayfly/internal/link"
 	"github.com/mayfly-kv/mayfly/internal/report"
 )
 
@@ -172,7 +173,7 @@ func (g *gradeCommand) openFinding(result *grade.Report) error {
 		browser.Stdout = g.cmd.ErrOrStderr()
 		return browser.OpenURL(finding.Link)
 	}
-	return openPlayground(g.cmd, func(base string) string { return course.Link(base, result, finding) })
+	return openPlayground(g.cmd, func(base string) string { return link.ToFinding(base, result, finding) })
 }
 
 // workspacePath spells a path as GitHub's annotations want it: from the root of the checkout.

@@ -49,9 +49,7 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*grade.Report, e
 	if err != nil {
 		return nil, err
 	}
-	for i, finding := range report.Findings {
-		report.Findings[i].Link = Link(settings.Playground, report, finding)
-	}
+	link.AddTo(report, settings.Playground)
 	return report, nil
 }
 
@@ -82,18 +80,6 @@ func (t *Target) addCourseCases(options *grade.Options) error {
 	})
 	options.Pairs = append(own, options.Pairs...)
 	return err
-}
-
-// Link returns the address that opens a finding in the playground at base, or "" if it has nothing to show.
-func Link(base string, report *grade.Report, finding grade.Finding) string {
-	if finding.Script == "" || report.Lesson == "" {
-		return ""
-	}
-	state := link.State{Lesson: report.Lesson, Script: finding.Script, Output: &finding.Output, Readings: report.Readings}
-	if len(finding.Candidates) > 0 {
-		state.Mistake = finding.Candidates[0]
-	}
-	return link.Encode(base, state)
 }
 
 // Stamp returns a text that changes whenever one of the files does.
