@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 
 	"github.com/mayfly-kv/mayfly/internal/grade"
@@ -25,6 +26,9 @@ func check(r *http.Request) (answer, error) {
 		return answer{}, missingField("output")
 	}
 	report, err := grade.Transcript(job.lesson, *request.Script, *request.Output)
+	if errors.Is(err, grade.ErrTooLarge) {
+		return answer{}, &refusal{http.StatusRequestEntityTooLarge, err.Error()}
+	}
 	if err != nil {
 		return answer{}, badRequest(err.Error())
 	}

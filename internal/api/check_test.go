@@ -3,6 +3,7 @@ package api
 import (
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -48,9 +49,26 @@ func TestCheckRefusals(t *testing.T) {
 		"unknown lesson": {"lesson": "x", "script": "PUT a 1", "output": "OK"},
 		"no commands":    {"script": "# nothing", "output": ""},
 		"unclosed quote": {"script": `PUT a "1`, "output": ""},
-		"over the limit": {"script": strings.Repeat("GET a\n", 30_000), "output": ""},
 	} {
 		wantRefusal(t, postJSON(t, "/api/check", fields), http.StatusBadRequest, cause)
+	}
+}
+
+func TestCheckPastALimitIsTooLarge(t *testing.T) {
+	var keys strings.Builder
+	for i := range 100 {
+		keys.WriteString("GET k" + strconv.Itoa(i) + "\n")
+	}
+	for cause, atLimit := range map[string]string{
+		"over the limit of 2000 commands":      strings.Repeat("GET a\n", 2000),
+		"over the limit of 100 different keys": keys.String(),
+	} {
+		output := strings.Repeat("<nil>\n", strings.Count(atLimit, "\n"))
+		if report := checkOutput(t, "ttl", atLimit, output); report.Verdict != grade.Pass {
+			t.Errorf("one short of being %s: %+v", cause, report.Findings)
+		}
+		fields := map[string]any{"script": atLimit + "GET b\n", "output": ""}
+		wantRefusal(t, postJSON(t, "/api/check", fields), http.StatusRequestEntityTooLarge, cause)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
@@ -22,6 +21,9 @@ const (
 	maxTranscript     = 2000
 	maxTranscriptKeys = 100
 )
+
+// ErrTooLarge is wrapped by the error for a script that is past one of Transcript's limits.
+var ErrTooLarge = errors.New("the script is over the limit")
 
 // Probe is a script to run on a program by hand, whose output Transcript can then judge.
 type Probe struct {
@@ -77,9 +79,9 @@ func checkSize(parsed scored.Script) error {
 	case len(parsed) == 0:
 		return errors.New("the script has no commands")
 	case len(parsed) > maxTranscript:
-		return errors.New("the script is over the limit of " + strconv.Itoa(maxTranscript) + " commands for one check")
+		return fmt.Errorf("%w of %d commands for one check", ErrTooLarge, maxTranscript)
 	case len(keys) > maxTranscriptKeys:
-		return errors.New("the script is over the limit of " + strconv.Itoa(maxTranscriptKeys) + " different keys for one check")
+		return fmt.Errorf("%w of %d different keys for one check", ErrTooLarge, maxTranscriptKeys)
 	}
 	return nil
 }
