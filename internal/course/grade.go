@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/mayfly-kv/mayfly/engine"
@@ -80,15 +79,4 @@ func (t *Target) addCourseCases(options *grade.Options) error {
 	})
 	options.Pairs = append(own, options.Pairs...)
 	return err
-}
-
-// Stamp returns a text that changes whenever one of the files does.
-func Stamp(paths []string) string {
-	var stamp []byte
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			stamp = fmt.Appendln(stamp, path, info.Size(), info.ModTime().UnixNano())
-		}
-	}
-	return string(stamp)
 }

@@ -177,33 +177,6 @@ func (p *page) summary(r *grade.Report) {
 	p.WriteString(p.paint(colour, TallyOf(r).String()) + "\n")
 }
 
-// Tally counts a report's checks.
-type Tally struct{ Passed, Failed, Skipped int }
-
-// TallyOf counts the checks by status.
-func TallyOf(r *grade.Report) Tally {
-	var t Tally
-	for _, check := range r.Checks {
-		switch check.Status {
-		case grade.Pass:
-			t.Passed++
-		case grade.Fail:
-			t.Failed++
-		default:
-			t.Skipped++
-		}
-	}
-	return t
-}
-
-func (t Tally) String() string {
-	text := fmt.Sprintf("%d of %s passed", t.Passed, Count(t.Passed+t.Failed, "check"))
-	if t.Skipped > 0 {
-		text += fmt.Sprintf(", %d skipped", t.Skipped)
-	}
-	return text
-}
-
 // findingsText is the plain text of the findings that account for a check, and the first of them.
 func findingsText(r *grade.Report, check string, style Style) (text string, first grade.Finding) {
 	p := &page{lesson: engine.Lesson(r.Lesson)}
