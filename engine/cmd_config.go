@@ -31,7 +31,7 @@ func (e *Engine) configGet(patterns []string) Reply {
 			matched, _ := glob.Compile(lower(pattern)).Match(setting.Name, math.MaxInt)
 			return matched
 		}) {
-			pairs = append(pairs, setting.Name, setting.Value)
+			pairs = append(pairs, setting.Name, setting.value)
 		}
 	}
 	return bulks(pairs)

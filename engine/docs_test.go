@@ -31,7 +31,8 @@ func TestDocsListTheCommands(t *testing.T) {
 func TestDocsListTheSettingsAndPolicies(t *testing.T) {
 	rows := [][]string{{"Setting", "Default", "Meaning"}}
 	for _, setting := range engine.Settings() {
-		rows = append(rows, []string{"`" + setting.Name + "`", "`" + setting.Value + "`", setting.Summary})
+		initial := newLRU().Do("CONFIG", "GET", setting.Name).Items[1].Text
+		rows = append(rows, []string{"`" + setting.Name + "`", "`" + initial + "`", setting.Summary})
 	}
 	doctable.Check(t, "redis.md", "settings", doctable.Table(rows))
 

@@ -18,3 +18,16 @@ func Victims() map[string]string {
 	}
 	return victims
 }
+
+// NextVictim names the key that would go first if the next command needed room for a new key:
+// a dead one, or else the policy's choice. It costs a Clone, and changes nothing.
+func (e *Engine) NextVictim() (name string, ok bool) {
+	if e.hasDead() && e.decide.DeadFirst() {
+		return e.keys.Soonest().Name(), true
+	}
+	twin, policy := e.Clone(), e.config.policy
+	if policy.scope.count(twin.keys) == 0 {
+		return "", false
+	}
+	return policy.pick(twin).Name(), true
+}

@@ -23,8 +23,6 @@ type Key struct {
 	Dead bool
 	// Protected is true of a key that the policy never evicts.
 	Protected bool
-	// Bytes is the key's share of maxmemory.
-	Bytes int
 	// Frequency is the key's LFU counter. It has a meaning only when Mechanisms says that uses are counted.
 	Frequency int
 }
@@ -48,19 +46,6 @@ func (e *Engine) Mechanisms() Mechanisms {
 		state.Policy = policy.name
 	}
 	return state
-}
-
-// NextVictim names the key that would go first if the next command needed room for a new key:
-// a dead one, or else the policy's choice. It costs a Clone, and changes nothing.
-func (e *Engine) NextVictim() (name string, ok bool) {
-	if e.hasDead() && e.decide.DeadFirst() {
-		return e.keys.Soonest().Name(), true
-	}
-	twin, policy := e.Clone(), e.config.policy
-	if policy.scope.count(twin.keys) == 0 {
-		return "", false
-	}
-	return policy.pick(twin).Name(), true
 }
 
 // Keys returns every stored key, in the order in which the policy would like to evict them: by
@@ -95,7 +80,7 @@ func (e *Engine) Key(name string) (Key, bool) {
 func (e *Engine) describe(key *entry) Key {
 	described := Key{
 		Name: key.Name(), Type: key.Kind().String(), Access: key.Access(), Dead: e.isDead(key),
-		Protected: !e.config.policy.scope.holds(key), Bytes: key.Bytes(), Frequency: e.frequency(key),
+		Protected: !e.config.policy.scope.holds(key), Frequency: e.frequency(key),
 	}
 	if key.Expires() {
 		described.Deadline, described.Expires = key.Deadline(), true

@@ -25,8 +25,8 @@ func defaultConfig() config {
 // Setting describes one name that CONFIG GET and CONFIG SET take.
 type Setting struct {
 	Name, Summary string
-	// Value is what CONFIG GET answers.
-	Value string
+	// value is what CONFIG GET answers.
+	value string
 	// Choices holds the words that it may be set to. It is empty for a number.
 	Choices []string
 

@@ -68,7 +68,7 @@ func (in *input) peekLine() (string, lineState) {
 		}
 		searched = len(unread)
 		switch {
-		case searched > MaxCommand+len("\r\n"):
+		case searched > maxCommand+len("\r\n"):
 			return "", longLine
 		case end >= 0:
 			return unread, wholeLine
@@ -100,5 +100,5 @@ func (in *input) dropLine() error {
 			return nil
 		}
 	}
-	return ErrEndlessLine
+	return errEndlessLine
 }

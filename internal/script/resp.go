@@ -8,7 +8,7 @@ import (
 // elementOverhead is the least that an array's element takes beyond its bytes: "$0\n\n".
 const elementOverhead = 4
 
-// header reads a line such as *2 or $5. Any number past MaxCommand comes back as the next one.
+// header reads a line such as *2 or $5. Any number past maxCommand comes back as the next one.
 func header(text string, mark byte) (n int, ok bool) {
 	if len(text) < 2 || text[0] != mark {
 		return 0, false
@@ -17,19 +17,19 @@ func header(text string, mark byte) (n int, ok bool) {
 		if digit < '0' || digit > '9' {
 			return 0, false
 		}
-		n = min(n*10+int(digit-'0'), MaxCommand+1)
+		n = min(n*10+int(digit-'0'), maxCommand+1)
 	}
 	return n, true
 }
 
 // readArray reads the elements that follow an array's header.
 func (r *Reader) readArray(count int) (args []string, problem string) {
-	if count > MaxCommand/elementOverhead {
+	if count > maxCommand/elementOverhead {
 		r.dropElements = count
 		return nil, tooLarge
 	}
 	args = r.args[:0]
-	for room := MaxCommand; len(args) < count; {
+	for room := maxCommand; len(args) < count; {
 		length, ok := r.readLength()
 		if !ok {
 			return nil, "the RESP array promises " + strconv.Itoa(count) + " elements, but element " +
@@ -106,7 +106,7 @@ func (r *Reader) dropRefused() error {
 			r.dropElements = 0
 			return nil
 		}
-		if ok = length <= MaxCommand; ok {
+		if ok = length <= maxCommand; ok {
 			_, ok = r.readElement(length)
 		}
 		r.dropLine = !ok

@@ -8,13 +8,13 @@ import (
 	"strings"
 )
 
-// MaxCommand is the size in bytes of the largest command.
-const MaxCommand = 16 << 20
+// maxCommand is the size in bytes of the largest command.
+const maxCommand = 16 << 20
 
 const tooLarge = "the command is over the limit of 16 MiB"
 
-// ErrEndlessLine ends a script with a line so far past MaxCommand that its end may never come.
-var ErrEndlessLine = errors.New("gave up on a line with no end in 256 MiB: the limit for one command is 16 MiB")
+// errEndlessLine ends a script with a line so far past maxCommand that its end may never come.
+var errEndlessLine = errors.New("gave up on a line with no end in 256 MiB: the limit for one command is 16 MiB")
 
 // Command is one command of a script, or one piece of it that could not be read.
 type Command struct {

@@ -158,17 +158,17 @@ func TestAHugeClaimIsRefusedBeforeAnythingMoreIsRead(t *testing.T) {
 func TestAnEndlessLineIsRefusedInBoundedMemory(t *testing.T) {
 	var line endless
 	commands, err := readAll(&line)
-	if !errors.Is(err, ErrEndlessLine) || len(commands) != 1 || commands[0].Problem != tooLarge {
+	if !errors.Is(err, errEndlessLine) || len(commands) != 1 || commands[0].Problem != tooLarge {
 		t.Errorf("got %q and %v", spelled(commands), err)
 	}
-	if line.peakHeap > 3*MaxCommand {
+	if line.peakHeap > 3*maxCommand {
 		t.Errorf("held %d bytes", line.peakHeap)
 	}
 }
 
 func TestTheLimitOfOneCommand(t *testing.T) {
-	value := strings.Repeat("x", MaxCommand-len("ECHO "))
-	half := "$" + strconv.Itoa(MaxCommand/2) + "\n" + value[:MaxCommand/2] + "\n"
+	value := strings.Repeat("x", maxCommand-len("ECHO "))
+	half := "$" + strconv.Itoa(maxCommand/2) + "\n" + value[:maxCommand/2] + "\n"
 	got, err := readAll(strings.NewReader("ECHO " + value + "\r\nECHO xxx" + value + "\n*2\n" + half + half + "PING"))
 	if err != nil || len(got) != 4 {
 		t.Fatalf("%d commands, error %v", len(got), err)

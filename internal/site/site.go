@@ -13,17 +13,14 @@ import (
 	"time"
 )
 
-// ErrNotBuilt says how to get a binary that has the playground.
-var ErrNotBuilt = errors.New("this mayfly was built with Go alone, so it has no playground; " +
+// errNotBuilt says how to get a binary that has the playground.
+var errNotBuilt = errors.New("this mayfly was built with Go alone, so it has no playground; " +
 	"in a clone of Mayfly, run `make play` to serve it or `make install` to build it in (both need Node 20 or later)")
-
-// Built reports whether the playground is inside this binary.
-func Built() bool { return embedded() != nil }
 
 // Handler serves the playground inside this binary.
 func Handler() (http.Handler, error) {
-	if !Built() {
-		return nil, ErrNotBuilt
+	if embedded() == nil {
+		return nil, errNotBuilt
 	}
 	return &server{files: embedded()}, nil
 }
