@@ -55,6 +55,28 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
+// The layers are those of docs/architecture.md, from the bottom up.
+func TestNoLayerImportsOneAboveIt(t *testing.T) {
+	var allowed []string
+	for _, layer := range []string{
+		"engine internal/decide",
+		"internal/script internal/play internal/textfile",
+		"internal/grade testscripts",
+		"internal/proc internal/suite",
+		"internal/api internal/site internal/playground internal/link internal/class internal/audit internal/course internal/report internal/lab",
+	} {
+		args := []string{"-deps"}
+		for tree := range strings.FieldsSeq(layer) {
+			allowed, args = append(allowed, "./"+tree), append(args, "./"+tree+"/...")
+		}
+		for _, dependency := range list(t, args...) {
+			if strings.HasPrefix(dependency, "./") && !within(dependency, allowed) {
+				t.Errorf("one of %s depends on %s, which is in no layer at or below it", layer, dependency)
+			}
+		}
+	}
+}
+
 func TestTheEngineNeedsOnlyTheStandardLibrary(t *testing.T) {
 	for _, dependency := range list(t, "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", "./engine") {
 		if !within(dependency, []string{"./engine", "./internal/decide"}) {
