@@ -1,4 +1,4 @@
-# Go, Node 20 or later, and make are all that these targets need.
+# These targets need only Go and Node (version 20 or later).
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 BINDIR ?= $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)
@@ -31,7 +31,7 @@ help: ## List the targets
 play: mayfly ## Build the playground, and serve it with its API on loopback (ADDR)
 	bin/mayfly play --addr $(ADDR)
 
-build: mayfly worker ## Write bin/mayfly, the static site dist/web and the Worker dist/worker
+build: mayfly worker ## Write bin/mayfly, dist/web (the static site) and dist/worker
 
 web: $(NPM_PACKAGES)
 	npm run build

@@ -119,7 +119,7 @@ func (c *testCase) passes(model catalog.Model) bool {
 	return c.follow(model).agreed || c.matched && c.allows(model.Output(c.lesson, c.commands))
 }
 
-// allows reports whether some legal reading, with some choice at each tie, gives an output.
+// allows reports whether a correct program could print an output, however it reads the lesson and breaks ties.
 func (c *testCase) allows(output string) bool {
 	transcript := match.Read(c.lesson, c.commands, output, false)
 	return len(transcript.Slips) == 0 && transcript.JudgeLeniently(match.Every()).Mismatch == nil

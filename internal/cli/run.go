@@ -27,7 +27,8 @@ func newRunCommand() *cobra.Command {
 		Long: `Run reads commands from FILE or standard input and prints exactly the lesson's
 replies, each as its command arrives. On a terminal it shows a prompt.
 
-Without --lesson, the first command other than GET and TTL picks the lesson.
+Unless --lesson names it, the lesson is that of the first command that belongs
+to only one; GET and TTL belong to both.
 A bad command gets an error reply, and the script goes on.`,
 		Example: `  mayfly run                           # type commands at a prompt
   mayfly run --trace script.txt        # see why each key lived or died

@@ -62,7 +62,7 @@ var differences = []difference{
 		},
 	},
 	{
-		mayfly: "A command that fails is no access", redis: "It is one, once the key was looked up",
+		mayfly: "A command that fails is no access", redis: "It counts as one if it got as far as finding the key",
 		show:     "CONFIG SET maxmemory-policy allkeys-lfu; SET a x; INCR a; OBJECT FREQ a",
 		noAccess: func(x *exchange) bool { return x.ours.Kind == engine.Error || x.is("MGET") && hasNil(x.ours) },
 	},
@@ -76,7 +76,7 @@ var differences = []difference{
 		},
 	},
 	{
-		mayfly: "Evicts only for a write that creates or grows a key, and before that write", redis: "Checks before every command, and as soon as the limit is lowered. A write may pass the limit.",
+		mayfly: "Evicts only for a write that creates or grows a key, and before that write", redis: "Evicts ahead of any command, and at once when the limit drops. A write may pass the limit.",
 		show: "SET a 1; CONFIG SET maxmemory-policy allkeys-lru maxmemory 1; EXISTS a",
 	},
 	{
@@ -114,14 +114,14 @@ var differences = []difference{
 		},
 	},
 	{
-		mayfly: "`-ERR unknown command 'FOO'`", redis: "Adds the arguments",
+		mayfly: "`-ERR unknown command 'FOO'`", redis: "Also quotes the first arguments",
 		show: "FOO a",
 		excuses: func(x *exchange) bool {
 			return x.both(engine.Error) && strings.HasPrefix(x.theirs.Text, x.ours.Text+", with args beginning with")
 		},
 	},
 	{
-		mayfly: "`-ERR wrong number of arguments for 'ECHO' command`", redis: "The name is in lower case, and includes a subcommand",
+		mayfly: "`-ERR wrong number of arguments for 'ECHO' command`", redis: "Writes `echo`, and names any subcommand too",
 		show: "ECHO",
 		excuses: func(x *exchange) bool {
 			name, isArity := strings.CutPrefix(strings.TrimSuffix(x.theirs.Text, "' command"), "ERR wrong number of arguments for '")
