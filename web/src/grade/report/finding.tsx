@@ -18,11 +18,12 @@ const kinds: Record<Finding["kind"], string> = {
 // A shrunk script fits. Of a longer one, the lines that lead up to the wrong reply are shown.
 const shownLines = 14;
 
-/** The playground's comparison of a finding's script with the program's own replies. */
+/** The playground's comparison of a finding's script with the program's own replies, and its mistake if it has one. */
 export function sceneOf(finding: Finding, report: Report): Scene | undefined {
   if (!finding.script) return undefined;
-  const { script, output = "", line } = finding;
-  return { script, output, lesson: report.lesson || undefined, step: line || undefined, readings: report.readings };
+  const { script, output = "", line, candidates } = finding;
+  const { lesson, readings } = report;
+  return { script, output, mistake: candidates[0], lesson: lesson || undefined, step: line || undefined, readings };
 }
 
 export function FindingCard({ finding, onOpen }: { finding: Finding; onOpen?: () => void }): JSX.Element {
