@@ -50,7 +50,7 @@ func (s *session) explainFaults() {
 				shortest = from
 			}
 		}
-		results := s.resultsWith(shows)
+		results := append(s.resultsWith(func(r *run) bool { return r == from }), s.resultsWith(shows)...)
 		for _, result := range s.results {
 			if result.notRun && ending != Crashed {
 				results = append(results, result)

@@ -114,7 +114,7 @@ func TestMissingRepliesAreNotBlamedOnACrashAtTheEnd(t *testing.T) {
 		return seen
 	}}
 	report := mustGrade(t, program, Options{Lesson: engine.LRU})
-	if kinds(report) != "unexplained" || strings.Count(report.Findings[0].Script, "\n") > 3 {
+	if kinds(report) != "unexplained" || !strings.HasPrefix(report.Findings[0].Rule, "MAXKEYS") || strings.Count(report.Findings[0].Script, "\n") > 3 {
 		t.Error(describe(report))
 	}
 }

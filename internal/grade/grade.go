@@ -70,6 +70,7 @@ type session struct {
 	present  []string // the optional commands that the program has
 	results  []*result
 	tied     []*run // kept by tiedRuns
+	replied  bool   // some scored run printed a reply; set once they have all ended
 	// model is the best account of the program so far. It starts as the engine itself.
 	model  catalog.Model
 	report *Report
@@ -146,6 +147,7 @@ func (s *session) gradeLesson() error {
 
 // conclude makes the checks that span all runs, and explains every failure.
 func (s *session) conclude() {
+	s.replied = slices.ContainsFunc(s.runs(), func(r *run) bool { return len(r.Replies) > 0 })
 	readings, agree := s.commonReadings()
 	s.model.Readings = readings.First(catalog.Points(s.options.Lesson))
 	oneReading := s.addResult("one-reading", "Where the lesson allows several readings, a program keeps to one of them.")

@@ -215,5 +215,9 @@ func (d *diagnosis) unexplained() Finding {
 	if slices.SortStableFunc(results, func(a, b *result) int { return soonest(a) - soonest(b) }); len(results) > 0 {
 		finding.Rule = results[0].rule
 	}
+	// So short a script is about one command, whichever check it came from.
+	if command, known := engine.FindCommand(d.rest.Script[mismatch.Index][0]); known && mismatch.Index < 2 {
+		finding.Rule = strings.TrimSpace(command.Name+" "+command.Usage) + ": " + command.Summary
+	}
 	return accountingFor(finding, results...)
 }

@@ -34,7 +34,7 @@ func (s *session) observeAgain(script scored.Script) *run {
 func (s *session) judge(script scored.Script, seen Observation) *run {
 	transcript := match.Read(s.options.Lesson, script, seen.Stdout, seen.Ending != Exited)
 	r := &run{transcript, seen, transcript.Judge(match.Every())}
-	if seen.Ending == Crashed && r.endedEarly() && seen.Stdout != "" && s.endsSoAnyway(seen) {
+	if seen.Ending == Crashed && r.endedEarly() && (seen.Stdout != "" || s.replied) && s.endsSoAnyway(seen) {
 		r.CutShort = false
 	}
 	return r

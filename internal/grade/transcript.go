@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
-	"github.com/mayfly-kv/mayfly/internal/grade/generate"
 	"github.com/mayfly-kv/mayfly/internal/grade/match"
 	"github.com/mayfly-kv/mayfly/internal/grade/scored"
 	"github.com/mayfly-kv/mayfly/internal/grade/wire"
@@ -24,14 +23,6 @@ const (
 
 // ErrTooLarge is wrapped by the error for a script that is past one of Transcript's limits.
 var ErrTooLarge = errors.New("the script is over the limit")
-
-// Probe is a script to run on a program by hand, whose output Transcript can then judge.
-type Probe struct {
-	Name   string `json:"name"`
-	Script string `json:"script"`
-	// Needs lists the optional commands that it uses.
-	Needs []string `json:"needs"`
-}
 
 // Transcript judges what a program printed for one script. An empty lesson is found from the script.
 // With no program to run, a finding's script is the start of the given one, and is not shrunk.
@@ -96,13 +87,4 @@ func judgeStart(lesson engine.Lesson, whole scored.Script, commands int, output 
 	t.Slips = slices.DeleteFunc(t.Slips, func(slip wire.Slip) bool { return t.CommandOf(slip.At) >= commands })
 	t.Script, t.OpenEnded = whole[:commands], commands < len(whole)
 	return &run{t, Observation{Stdout: output}, t.Judge(match.Every())}
-}
-
-// Probes returns scripts that tell the known mistakes apart. The first needs no optional command.
-func Probes(lesson engine.Lesson) []Probe {
-	var probes []Probe
-	for _, p := range generate.Probes(lesson) {
-		probes = append(probes, Probe{p.Name, p.Script.String(), append([]string{}, p.Script.Needs(lesson)...)})
-	}
-	return probes
 }

@@ -47,6 +47,7 @@ test("a finding shows its script, reply, rule and hint, and opens in the playgro
   await view.button("See it step by step").press("Enter");
   await expect(page).toHaveURL(/#play/);
   await expect(page.getByRole("region", { name: "Comparison" })).toContainText("the program gave");
+  await expect(page.getByRole("region", { name: "Comparison" })).toContainText("keeps-old-deadline");
   await page.goBack();
   await view.editor.pressSequentially(" ");
   await expect(view.result).toContainText("You have made changes since this report.");
