@@ -49,7 +49,7 @@ func compareEviction(spec Spec, m *meter) (*Result, error) {
 		}
 		chart.Series = append(chart.Series, series)
 	}
-	summary := count(len(trace), "request") + " for " + count(keys, "key") + ", from an empty cache."
+	summary := count(len(trace), "request") + " for " + count(keys, "different key") + ", from an empty cache."
 	return &Result{Summary: summary, X: x, Charts: []Chart{chart}}, nil
 }
 

@@ -96,7 +96,7 @@ test("an own workload runs, survives a reload, and is shared by link", async ({ 
   await other.getByRole("radio", { name: "Eviction" }).check();
   await other.getByRole("textbox", { name: "Script or keys" }).fill("a, b, c, a");
   await button(other, "Run").click();
-  await expect(status(other)).toContainText("4 requests for 3 keys");
+  await expect(status(other)).toContainText("4 requests for 3 different keys");
 });
 
 test("a damaged link and a missing program are explained", async ({ page }) => {
