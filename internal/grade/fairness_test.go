@@ -81,6 +81,9 @@ func TestAbsentCommandsSkipTheirChecks(t *testing.T) {
 			if report.Verdict != Pass || statusOf(report, "only-creation-evicts") != Skip || statusOf(report, "eviction-off-by-one") != Pass {
 				t.Errorf("lacking %v by %q: %+v\n%s", absent, way, report.Checks, describe(report))
 			}
+			if report.Commands < 5000 {
+				t.Errorf("lacking %v by %q: only %d commands were scored", absent, way, report.Commands)
+			}
 			if want := strings.Join(absent, ", ") + "."; len(report.Notes) != 1 || !strings.HasSuffix(report.Notes[0], ": "+want) {
 				t.Errorf("lacking %v by %q: notes %q", absent, way, report.Notes)
 			}
