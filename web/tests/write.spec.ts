@@ -74,3 +74,21 @@ test("a file or an output past its limit is refused by name", async ({ page }) =
   await openFile(page, Buffer.alloc((8 << 20) + 1, "#"));
   await expect(page.getByText("my scrïpt.txt is over the playground's limit of 8 MiB")).toBeVisible();
 });
+
+test("lines inserted at once replace the selection, even one made an instant before", async ({ page }) => {
+  await openScript(page, "PUT old 1; GET old");
+  await editor(page).evaluate((content) => {
+    content.focus();
+    getSelection().selectAllChildren(content);
+    const input = { inputType: "insertText", data: "PUT a 1 7\nTTL a", bubbles: true, cancelable: true };
+    content.dispatchEvent(new InputEvent("beforeinput", input));
+  });
+  await expect(replies(page)).toHaveText(["OK", "7"]);
+});
+
+test("lines inserted at once replace a selection that is mostly out of view", async ({ page }) => {
+  await openScript(page, "PUT old 1\n".repeat(5000));
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText("PUT a 1 7\nTTL a");
+  await expect(replies(page)).toHaveText(["OK", "7"]);
+});

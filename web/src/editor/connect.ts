@@ -25,7 +25,14 @@ const sizeLimit = EditorState.changeFilter.of(({ newDoc }) => {
 // script a line at the edge of what is drawn.
 const insertLines = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, editor) {
-    if (inputType !== "insertText" || !data?.includes("\n")) return false;
+    const { anchorNode, anchorOffset, focusNode, focusOffset } = getSelection() ?? {};
+    if (inputType !== "insertText" || !data?.includes("\n") || !anchorNode || !focusNode) return false;
+    // On a busy page the text arrives before CodeMirror hears of the selection that it replaces.
+    const selection = {
+      anchor: editor.posAtDOM(anchorNode, anchorOffset),
+      head: editor.posAtDOM(focusNode, focusOffset),
+    };
+    editor.dispatch({ selection });
     editor.dispatch(editor.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
     return true;
   },
