@@ -47,6 +47,7 @@ func measureWasm(scratch string) error {
 	}
 	seconds, err := inTurn(
 		timed([]string{"GOOS=js", "GOARCH=wasm"}, "run", "-exec", filepath.Join(goroot, "lib/wasm/go_js_wasm_exec")),
+		timed([]string{"GOMAXPROCS=1"}, "run"),
 		timed(nil, "run"))
 	if err != nil {
 		return err
@@ -54,9 +55,10 @@ func measureWasm(scratch string) error {
 	if len(checksums) != 1 {
 		return errors.New("wasm and native gave different replies")
 	}
-	ratio := seconds[0] / seconds[1]
-	header("Work", "Wasm under Node", "Native", "Ratio", "Target")
-	fmt.Printf("| Read, run and answer the inline script | %.3f s | %.3f s | %.1f | %s |\n",
-		seconds[0], seconds[1], ratio, verdict("at most 4", ratio <= 4))
+	header("Native runs on", "Wasm under Node", "Native", "Ratio", "Target")
+	for i, cores := range []string{"One core, as wasm does", "Every core"} {
+		ratio := seconds[0] / seconds[i+1]
+		fmt.Printf("| %s | %.3f s | %.3f s | %.1f | %s |\n", cores, seconds[0], seconds[i+1], ratio, verdict("at most 4", ratio <= 4))
+	}
 	return nil
 }

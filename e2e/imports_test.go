@@ -60,7 +60,7 @@ func TestNoLayerImportsOneAboveIt(t *testing.T) {
 	var allowed []string
 	for _, layer := range []string{
 		"engine internal/decide",
-		"internal/script internal/play internal/textfile",
+		"internal/script internal/play internal/stream internal/textfile",
 		"internal/grade testscripts",
 		"internal/proc internal/suite",
 		"internal/api internal/site internal/playground internal/link internal/class internal/audit internal/course internal/report internal/lab",

@@ -22,7 +22,10 @@ var stringCommands = []Command{
 
 func get(e *Engine, args []string) Reply {
 	key, ok := e.read(args[0], keyspace.String)
-	return missing(ok, textOf(key))
+	if key == nil {
+		return missing(ok, Reply{})
+	}
+	return Reply{Kind: Bulk, Text: key.Text()}
 }
 
 // textOf answers the value of a string key, or nil for none.
@@ -87,6 +90,10 @@ func (e *Engine) optionDeadline(options setOptions) (int64, Reply) {
 }
 
 func set(e *Engine, args []string) Reply {
+	if len(args) == 2 && !e.mayRefuse() { // the commonest write has no use for the rest
+		e.store(e.find(args[0]), args[0], args[1], decide.Never)
+		return replyOK
+	}
 	options, ok := parseSetOptions(args[2:], true)
 	if !ok {
 		return errSyntax

@@ -24,7 +24,7 @@ type Command struct {
 const many = math.MaxInt
 
 // commandTable is built on first use: a Worker starts a new program for every request.
-var commandTable = sync.OnceValues(func() ([]Command, map[string]*Command) {
+var commandTable = sync.OnceValues(func() ([]Command, *commandIndex) {
 	var table []Command
 	for _, family := range []struct {
 		name     string
@@ -51,12 +51,19 @@ var commandTable = sync.OnceValues(func() ([]Command, map[string]*Command) {
 			table = append(table, command)
 		}
 	}
-	byName := make(map[string]*Command, len(table))
+	index := new(commandIndex)
 	for i := range table {
-		byName[table[i].Name] = &table[i]
+		alike := index.bucket(table[i].Name)
+		*alike = append(*alike, &table[i])
 	}
-	return table, byName
+	return table, index
 })
+
+// commandIndex files the commands by first letter and length, which are the same in any letter case.
+// Hashing the name for a map took a tenth of a GET.
+type commandIndex [32][4][]*Command
+
+func (x *commandIndex) bucket(name string) *[]*Command { return &x[name[0]%32][len(name)%4] }
 
 // Commands returns every command, family by family.
 func Commands() []Command {
@@ -73,9 +80,14 @@ func FindCommand(name string) (Command, bool) {
 }
 
 func findCommand(name string) *Command {
-	_, byName := commandTable()
-	if command := byName[name]; command != nil {
-		return command
+	if name == "" {
+		return nil
 	}
-	return byName[upper(name)]
+	_, index := commandTable()
+	for _, command := range *index.bucket(name) {
+		if spells(name, command.Name) {
+			return command
+		}
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/doctable"
 	"github.com/mayfly-kv/mayfly/internal/play"
+	"github.com/mayfly-kv/mayfly/internal/stream"
 )
 
 func TestDocsListTheCommands(t *testing.T) {
@@ -53,7 +54,7 @@ func TestDocsExamples(t *testing.T) {
 		}
 		for _, example := range examples {
 			lines, checked := strings.Split(example[1], "\n"), 0
-			_ = play.Stream(strings.NewReader(example[1]), play.Options{}, func(step *play.Step) error {
+			_ = stream.Run(strings.NewReader(example[1]), stream.Options{}, func(step *play.Step) error {
 				got := strings.Join(strings.Fields(string(step.Reply.Append(nil, step.Lesson))), " ")
 				want, shown := strings.CutPrefix(lines[step.EndLine], "# → ")
 				if shown && got != want || !shown && step.Reply.Kind == engine.Error {

@@ -36,15 +36,15 @@ func (r Reply) Append(buf []byte, lesson Lesson) []byte {
 	return r.appendPlain(buf)
 }
 
-func (r Reply) appendPlain(buf []byte) []byte {
+func (r *Reply) appendPlain(buf []byte) []byte {
 	switch r.Kind {
 	case Nil, NilArray:
 		return append(buf, "<nil>\n"...)
 	case Integer:
 		return append(strconv.AppendInt(buf, r.Int, 10), '\n')
 	case Array:
-		for _, item := range r.Items {
-			buf = item.appendPlain(buf)
+		for i := range r.Items {
+			buf = r.Items[i].appendPlain(buf)
 		}
 		return buf
 	default:
@@ -52,7 +52,7 @@ func (r Reply) appendPlain(buf []byte) []byte {
 	}
 }
 
-func (r Reply) appendRESP(buf []byte) []byte {
+func (r *Reply) appendRESP(buf []byte) []byte {
 	switch r.Kind {
 	case Status:
 		return appendLine(append(buf, '+'), r.Text)
@@ -64,8 +64,8 @@ func (r Reply) appendRESP(buf []byte) []byte {
 		return appendLine(appendHeader(buf, '$', int64(len(r.Text))), r.Text)
 	case Array:
 		buf = appendHeader(buf, '*', int64(len(r.Items)))
-		for _, item := range r.Items {
-			buf = item.appendRESP(buf)
+		for i := range r.Items {
+			buf = r.Items[i].appendRESP(buf)
 		}
 		return buf
 	case NilArray:

@@ -9,12 +9,13 @@ import (
 	"github.com/mayfly-kv/mayfly/grader"
 	"github.com/mayfly-kv/mayfly/internal/play"
 	"github.com/mayfly-kv/mayfly/internal/script"
+	"github.com/mayfly-kv/mayfly/internal/stream"
 )
 
 func TestEngine(t *testing.T) {
 	for _, lesson := range []engine.Lesson{engine.TTL, engine.LRU} {
 		program := grader.Func(func(stdin io.Reader, stdout io.Writer) error {
-			return play.Stream(stdin, play.Options{Lesson: lesson}, func(step *play.Step) error {
+			return stream.Run(stdin, stream.Options{Options: play.Options{Lesson: lesson}}, func(step *play.Step) error {
 				_, err := stdout.Write(step.Reply.Append(nil, lesson))
 				return err
 			})

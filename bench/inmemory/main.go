@@ -13,6 +13,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/play"
+	"github.com/mayfly-kv/mayfly/internal/stream"
 )
 
 func main() {
@@ -28,7 +29,7 @@ func main() {
 	}}
 
 	before, start := liveHeap(), time.Now()
-	err = play.Stream(bytes.NewReader(script), options, func(step *play.Step) error {
+	err = stream.Run(bytes.NewReader(script), stream.Options{Options: options}, func(step *play.Step) error {
 		replies = step.Reply.Append(replies, step.Lesson)
 		return nil
 	})

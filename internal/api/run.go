@@ -104,7 +104,7 @@ func (j job) play(ctx context.Context, emit func(step *play.Step, reply []byte) 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		step := player.Play(command)
+		step := player.Play(&command)
 		// An MGET's reply can take 16 MiB. Growing to that step by step would take five times as much.
 		size := textSize(step.Reply)
 		reply = step.Reply.Append(slices.Grow(reply[:0], size+size/16), j.lesson)

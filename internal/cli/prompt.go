@@ -13,6 +13,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/play"
+	"github.com/mayfly-kv/mayfly/internal/stream"
 )
 
 // prompt is a script that is typed line by line, with editing, history and completion.
@@ -21,7 +22,7 @@ type prompt struct {
 	unread []byte
 }
 
-func runAtPrompt(in *os.File, out io.Writer, options play.Options) error {
+func runAtPrompt(in *os.File, out io.Writer, options stream.Options) error {
 	before, err := term.MakeRaw(int(in.Fd()))
 	if err != nil {
 		return err
@@ -40,7 +41,7 @@ func runAtPrompt(in *os.File, out io.Writer, options play.Options) error {
 	fmt.Fprintln(p, "Type help to list the commands. Tab completes one, and Ctrl-D leaves.")
 
 	spell := speller(options.Events, true)
-	return play.Stream(p, options, func(step *play.Step) error {
+	return stream.Run(p, options, func(step *play.Step) error {
 		p.SetPrompt(string(step.Lesson) + "> ")
 		_, err := p.Write(spell(nil, step))
 		return err

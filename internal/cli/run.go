@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -14,13 +15,18 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/play"
 	"github.com/mayfly-kv/mayfly/internal/report"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/textfile"
+	"github.com/mayfly-kv/mayfly/internal/stream"
 )
 
-const runBuffer = 64 << 10
+const (
+	runBuffer = 64 << 10
+	// heapFloor is set aside and never touched. A script becomes garbage as it is read, and with a
+	// small store the collector would otherwise run after every few megabytes of it.
+	heapFloor = 24 << 20
+)
 
 func newRunCommand() *cobra.Command {
-	var options play.Options
+	var options stream.Options
 	cmd := &cobra.Command{
 		Use:   "run [FILE]",
 		Short: "Run a script on the reference store",
@@ -45,8 +51,8 @@ A bad command gets an error reply, and the script goes on.`,
 				defer file.Close()
 				in = file
 			}
-			options.Eager = isTerminal(in)
-			if options.Eager && isTerminal(out) {
+			options.Typed = isTerminal(in)
+			if options.Typed && isTerminal(out) {
 				return runAtPrompt(in.(*os.File), out, options)
 			}
 			return runScript(in, out, cmd.ErrOrStderr(), options)
@@ -58,14 +64,15 @@ A bad command gets an error reply, and the script goes on.`,
 	return cmd
 }
 
-func runScript(in io.Reader, stdout, stderr io.Writer, options play.Options) error {
+func runScript(in io.Reader, stdout, stderr io.Writer, options stream.Options) error {
+	defer runtime.KeepAlive(make([]byte, heapFloor))
 	out := bufio.NewWriterSize(stdout, runBuffer)
 	spell := speller(options.Events, isTerminal(stdout))
 	// An error reply has fixed bytes, so its line is named on the side.
 	nameLines := isTerminal(stderr) && !options.Events
 	var reply []byte
-	source := textfile.Reader(bufio.NewReaderSize(flushFirst{in, out}, runBuffer))
-	err := play.Stream(source, options, func(step *play.Step) error {
+	options.Flush = out.Flush
+	err := stream.Run(in, options, func(step *play.Step) error {
 		reply = spell(reply[:0], step)
 		_, err := out.Write(reply)
 		if nameLines && err == nil && step.Reply.Kind == engine.Error && step.Problem == "" {
@@ -78,20 +85,6 @@ func runScript(in io.Reader, stdout, stderr io.Writer, options play.Options) err
 		return errors.Join(err, flushErr)
 	}
 	return err
-}
-
-// flushFirst sends the replies so far before every read, which may block. A script that
-// arrives in bulk is so answered in bulk, and a lone command at once.
-type flushFirst struct {
-	in  io.Reader
-	out *bufio.Writer
-}
-
-func (f flushFirst) Read(p []byte) (int, error) {
-	if err := f.out.Flush(); err != nil {
-		return 0, err
-	}
-	return f.in.Read(p)
 }
 
 // speller returns the function that appends a step's output to a buffer.

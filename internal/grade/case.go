@@ -168,7 +168,7 @@ func (c *Case) Verify() error {
 	for _, s := range c.Scripts {
 		player := play.NewPlayer(play.Options{Lesson: c.Lesson})
 		for i, args := range s.Script {
-			reply := player.Play(script.Command{Args: args}).Reply
+			reply := player.Play(&script.Command{Args: args}).Reply
 			got := strings.TrimRight(string(reply.Append(nil, c.Lesson)), "\r\n")
 			if s.Written[i] == nil {
 				continue

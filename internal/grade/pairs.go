@@ -156,7 +156,7 @@ func lineToBlame(pair Pair, outputLine int) int {
 	// The engine knows how many lines each of its own commands prints; any other is taken to print one.
 	player, lines, blamed := play.NewPlayer(play.Options{Lesson: play.Detect(commands)}), 0, 0
 	for _, command := range commands {
-		step := player.Play(command)
+		step := player.Play(&command)
 		if lines <= outputLine {
 			blamed = command.Line
 		}

@@ -3,9 +3,6 @@
 package play
 
 import (
-	"errors"
-	"io"
-
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
@@ -39,8 +36,6 @@ type Options struct {
 	Events bool
 	// Bounded is as in engine.Options. Set it for a script from a request or a link.
 	Bounded bool
-	// Eager makes Stream answer in the ttl lesson, rather than wait, while the lesson is unknown.
-	Eager bool
 	// Start builds the machine. If nil, it is the plain engine.
 	Start func(engine.Options) Machine
 }
@@ -50,6 +45,7 @@ type Player struct {
 	machine    Machine
 	mechanisms mechanisms // the machine, if it tells of them and sentences may be asked for
 	step       Step
+	expected   []string
 }
 
 // NewPlayer starts a machine for the options' lesson, or for ttl if they name none.
@@ -73,9 +69,26 @@ func NewPlayer(options Options) *Player {
 	return p
 }
 
+// Expect tells the plain engine which commands come next, so that it can fetch their keys from memory
+// together. It takes each first argument for a key: a wrong guess costs only time.
+func (p *Player) Expect(commands []script.Command) {
+	store, plain := p.machine.(*engine.Engine)
+	if !plain {
+		return
+	}
+	p.expected = p.expected[:0]
+	for i := range commands {
+		if args := commands[i].Args; len(args) > 1 {
+			p.expected = append(p.expected, args[1])
+		}
+	}
+	store.Prefetch(p.expected)
+}
+
 // Play runs one command. The step and its events are reused by the following call.
-func (p *Player) Play(command script.Command) *Step {
-	p.step.Command, p.step.Events = command, p.step.Events[:0]
+func (p *Player) Play(command *script.Command) *Step {
+	p.step.Command = *command
+	p.step.Events = p.step.Events[:0]
 	if command.Problem != "" {
 		p.step.Reply = engine.Reply{Kind: engine.Error, Text: command.ErrorText()}
 	} else {
@@ -86,41 +99,4 @@ func (p *Player) Play(command script.Command) *Step {
 	}
 	p.step.Now = p.machine.Now()
 	return &p.step
-}
-
-// Stream runs a script as it arrives, and hands each step to emit. It stops at emit's first error.
-func Stream(r io.Reader, options Options, emit func(*Step) error) error {
-	reader, player := script.NewReader(r), NewPlayer(options)
-	var waiting backlog
-	release := func() error {
-		for command := range waiting.drain() {
-			if err := emit(player.Play(command)); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	for {
-		command, err := reader.Next()
-		if errors.Is(err, io.EOF) {
-			return release()
-		} else if err != nil {
-			return errors.Join(release(), err)
-		}
-		if options.Lesson == "" {
-			// No command that leaves the lesson open stores anything, so a new machine loses nothing.
-			if options.Lesson = Decides(command); options.Lesson != "" {
-				player = NewPlayer(options)
-				if err := release(); err != nil {
-					return err
-				}
-			} else if !options.Eager {
-				waiting.add(command)
-				continue
-			}
-		}
-		if err := emit(player.Play(command)); err != nil {
-			return err
-		}
-	}
 }

@@ -39,7 +39,7 @@ func (r *run) momentAt(step int) *moment {
 	player, machine := r.start()
 	var last *play.Step
 	for _, command := range r.commands[:step] {
-		last = player.Play(command)
+		last = player.Play(&command)
 	}
 	if last != nil {
 		m.sentence = last.Sentence()
@@ -70,7 +70,7 @@ func (r *run) momentAt(step int) *moment {
 // is then true under every policy, reading and mistake.
 func victims(player *play.Player, count int) []string {
 	const probe = "\x00probe"
-	do := func(args ...string) *play.Step { return player.Play(script.Command{Args: args}) }
+	do := func(args ...string) *play.Step { return player.Play(&script.Command{Args: args}) }
 	var names []string
 	for limit := count; limit > max(0, count-probedVictims); limit-- {
 		do("MAXKEYS", strconv.Itoa(limit))

@@ -44,7 +44,7 @@ func newRun(lesson engine.Lesson, commands []script.Command, model catalog.Model
 	scansKeys := len(model.Mistakes) > 0 || model.Readings[catalog.Ties] != 0
 	events, scans := 0, 0
 	for _, command := range commands {
-		step := player.Play(command)
+		step := player.Play(&command)
 		events += len(step.Events)
 		scans += machine.Len()
 		output := step.Reply.Append(r.output, lesson)

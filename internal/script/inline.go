@@ -14,8 +14,8 @@ func split(args []string, line string) ([]string, string) {
 		}
 		start, plain := i, true
 		for ; i < len(line); i++ {
-			if c := line[i]; c > '\'' && c < 0x80 {
-				continue // most bytes
+			if c := line[i]; c-'(' < 0x80-'(' {
+				continue // most bytes: ASCII past the quotes
 			} else if isSpace(c) || c == '"' || c == '\'' {
 				break
 			}

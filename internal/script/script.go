@@ -30,8 +30,9 @@ func (c Command) ErrorText() string { return "ERR line " + strconv.Itoa(c.Line) 
 
 // Reader reads a script as it arrives, in memory bounded by the largest command.
 type Reader struct {
-	in   input
-	args []string
+	in      input
+	command Command
+	args    []string
 	// headerHadCR tells how the latest $length line ended.
 	headerHadCR bool
 	// What is left of a refused command is dropped at the next call, so that the refusal does not wait for it.
@@ -44,18 +45,19 @@ func NewReader(r io.Reader) *Reader {
 	return &Reader{in: input{source: r, scratch: make([]byte, readSize)}}
 }
 
-// Next returns the next command, or io.EOF. The Args slice is reused by the following call,
+// Next returns the next command, or io.EOF. The command and its Args are reused by the following call,
 // and each word holds on to some 64 KiB of the script: clone one that is to be kept for long.
-func (r *Reader) Next() (Command, error) {
+func (r *Reader) Next() (*Command, error) {
 	if err := r.dropRefused(); err != nil {
-		return Command{}, err
+		return nil, err
 	}
 	for {
 		line, state := r.in.peekLine()
-		command := Command{Line: r.in.line + 1}
+		command := &r.command
+		command.Line, command.Args, command.Problem = r.in.line+1, nil, ""
 		switch state {
 		case noLine:
-			return Command{}, r.in.err
+			return nil, r.in.err
 		case longLine:
 			r.dropLine = true
 			command.Problem = tooLarge
@@ -98,6 +100,6 @@ func ParseAtMost(text string, limit int) (commands []Command, ok bool) {
 			return commands, false
 		}
 		command.Args = append([]string(nil), command.Args...)
-		commands = append(commands, command)
+		commands = append(commands, *command)
 	}
 }

@@ -33,7 +33,7 @@ func readAll(r io.Reader) ([]Command, error) {
 			return commands, err
 		}
 		command.Args = slices.Clone(command.Args)
-		commands = append(commands, command)
+		commands = append(commands, *command)
 	}
 }
 
@@ -147,7 +147,7 @@ func allocatedBy(work func()) uint64 {
 func TestAHugeClaimIsRefusedBeforeAnythingMoreIsRead(t *testing.T) {
 	for _, claim := range []string{"*1\r\n$4000000000\r\n", "*4000000000\r\n"} {
 		reader := NewReader(io.MultiReader(strings.NewReader(claim), iotest.ErrReader(errors.New("read on"))))
-		var command Command
+		var command *Command
 		used := allocatedBy(func() { command, _ = reader.Next() })
 		if command.Problem != tooLarge || used > 1<<20 || reader.in.err != nil {
 			t.Errorf("%q: problem %q, %d bytes allocated, error %v", claim, command.Problem, used, reader.in.err)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/play"
+	"github.com/mayfly-kv/mayfly/internal/stream"
 )
 
 // Script is valid UTF-8, and so are its replies.
@@ -38,7 +39,7 @@ func Generate(seed uint64, n int) []Script {
 func replies(lesson engine.Lesson, text string) string {
 	var output []byte
 	// Neither a string's reader nor this callback can fail.
-	_ = play.Stream(strings.NewReader(text), play.Options{Lesson: lesson}, func(step *play.Step) error {
+	_ = stream.Run(strings.NewReader(text), stream.Options{Options: play.Options{Lesson: lesson}}, func(step *play.Step) error {
 		output = step.Reply.Append(output, lesson)
 		return nil
 	})

@@ -1,4 +1,4 @@
-package play
+package stream
 
 import (
 	"encoding/binary"

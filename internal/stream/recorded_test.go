@@ -1,10 +1,12 @@
-package play
+package stream
 
 import (
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/mayfly-kv/mayfly/internal/play"
 )
 
 func TestRecordedCases(t *testing.T) {
@@ -30,8 +32,8 @@ func TestRecordedCases(t *testing.T) {
 			t.Fatal(err)
 		}
 		name, _ := filepath.Rel(root, input)
-		lesson, _ := ParseLesson(name[:3])
-		got := output(t, string(script), Options{Lesson: lesson})
+		lesson, _ := play.ParseLesson(name[:3])
+		got := output(t, string(script), Options{Options: play.Options{Lesson: lesson}})
 		if strings.TrimRight(got, "\n") != strings.TrimRight(string(want), "\n") {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
