@@ -122,7 +122,7 @@ func (c *testCase) passes(model catalog.Model) bool {
 // allows reports whether a correct program could print an output, however it reads the lesson and breaks ties.
 func (c *testCase) allows(output string) bool {
 	transcript := match.Read(c.lesson, c.commands, output, false)
-	return len(transcript.Slips) == 0 && transcript.JudgeLeniently(match.Every()).Mismatch == nil
+	return len(transcript.Slips) == 0 && transcript.Judge(match.Every()).Mismatch == nil
 }
 
 // fit changes one reading at a time, for as long as that follows the expected output further.

@@ -72,7 +72,7 @@ func (s *session) checkDemandedReadings(result *result) {
 func (s *session) breaksDemand(allowed match.Set) (Finding, bool) {
 	for _, r := range s.legalRuns() {
 		fitting := r.verdict.Readings
-		if fitting.Intersect(&allowed); fitting.Empty() && r.JudgeLeniently(allowed).Mismatch != nil {
+		if fitting.Intersect(&allowed); fitting.Empty() {
 			_, finding := s.outside(allowed, r)
 			return finding, true
 		}

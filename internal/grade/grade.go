@@ -148,7 +148,8 @@ func (s *session) gradeLesson() error {
 // conclude makes the checks that span all runs, and explains every failure.
 func (s *session) conclude() {
 	s.replied = slices.ContainsFunc(s.runs(), func(r *run) bool { return len(r.Replies) > 0 })
-	readings, agree := s.commonReadings()
+	readings, disagreeing := s.commonReadings()
+	agree := disagreeing == nil
 	s.model.Readings = readings.First(catalog.Points(s.options.Lesson))
 	oneReading := s.addResult("one-reading", "Where the lesson allows several readings, a program keeps to one of them.")
 	oneReading.decided, oneReading.broken = len(s.legalRuns()) > 0, !agree

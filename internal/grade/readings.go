@@ -15,22 +15,12 @@ func (s *session) legalRuns() []*run {
 	return slices.DeleteFunc(s.runs(), func(r *run) bool { return r.verdict.Mismatch != nil })
 }
 
-// commonReadings returns the readings that give every legal run. If there are none, it returns
-// those that give the runs before the first that disagrees.
-func (s *session) commonReadings() (common match.Set, agree bool) {
-	common, disagreeing := intersect(s.legalRuns(), func(r *run) match.Set { return r.verdict.Readings })
-	if disagreeing != nil {
-		common, disagreeing = intersect(s.legalRuns(), leniently)
-	}
-	return common, disagreeing == nil
-}
-
-func leniently(r *run) match.Set { return r.JudgeLeniently(match.Every()).Readings }
-
-func intersect(runs []*run, readingsOf func(*run) match.Set) (common match.Set, disagreeing *run) {
+// commonReadings returns the readings that give every legal run. If there are none, it returns the
+// first run that disagrees, and the readings that give those before it.
+func (s *session) commonReadings() (common match.Set, disagreeing *run) {
 	common = match.Every()
-	for _, r := range runs {
-		narrowed := readingsOf(r)
+	for _, r := range s.legalRuns() {
+		narrowed := r.verdict.Readings
 		if narrowed.Intersect(&common); narrowed.Empty() {
 			return common, r
 		}
@@ -42,24 +32,24 @@ func intersect(runs []*run, readingsOf func(*run) match.Set) (common match.Set, 
 // outside shrinks a legal run to the reply that no reading in a set gives.
 func (s *session) outside(allowed match.Set, from *run) (*run, Finding) {
 	shortest := s.minimise(from, polishRuns, func(r *run) (int, bool) {
-		mismatch := r.JudgeLeniently(allowed).Mismatch
+		mismatch := r.Judge(allowed).Mismatch
 		if mismatch == nil || r.verdict.Mismatch != nil {
 			return 0, false
 		}
 		return mismatch.Index + 1, true
 	})
-	finding := evidenceOf(shortest, shortest.JudgeLeniently(allowed).Mismatch)
+	finding := evidenceOf(shortest, shortest.Judge(allowed).Mismatch)
 	finding.Kind = KindUnexplained
 	return shortest, finding
 }
 
 func (s *session) explainTwoReadings() Finding {
-	elsewhere, disagreeing := intersect(s.legalRuns(), leniently)
+	elsewhere, disagreeing := s.commonReadings()
 	shortest, finding := s.outside(elsewhere, disagreeing)
 	finding.Message = "The program reads an open point one way in this script, and another way in others."
 	finding.Rule = "Where the lesson allows several readings, a program keeps to one of them."
 	finding.Hint = "This reply is legal by itself. The expected one follows from what your program did elsewhere."
-	here := leniently(shortest)
+	here := shortest.verdict.Readings
 	for _, p := range catalog.Points(s.options.Lesson) {
 		if p != catalog.Ties && !slices.ContainsFunc(here.Options(p), func(o uint8) bool { return slices.Contains(elsewhere.Options(p), o) }) {
 			finding.Hint += " " + p.Question()

@@ -19,12 +19,17 @@ type run struct {
 
 // observe runs a script, unless it has been run before. It returns nil if no more runs can be made.
 func (s *session) observe(script scored.Script) *run {
-	once, _ := s.observed.LoadOrStore(script.String(), sync.OnceValue(func() *run { return s.observeAgain(script) }))
+	text := script.String()
+	once, _ := s.observed.LoadOrStore(text, sync.OnceValue(func() *run { return s.observeText(script, text) }))
 	return once.(func() *run)()
 }
 
 func (s *session) observeAgain(script scored.Script) *run {
-	seen, ran := s.runner.run(script.String())
+	return s.observeText(script, script.String())
+}
+
+func (s *session) observeText(script scored.Script, text string) *run {
+	seen, ran := s.runner.run(text)
 	if !ran {
 		return nil
 	}

@@ -63,7 +63,8 @@ func variants(tb testing.TB) []*Variant {
 
 func TestCorrectProgramsPassWithTheirReadings(t *testing.T) {
 	solutions := slices.Clone(Solutions)
-	for n := range uint64(6) {
+	// Settings 12 and 22 purge at each creation, which hides what TTL does to a dead key.
+	for _, n := range []uint64{0, 1, 2, 3, 12, 22} {
 		solutions = append(solutions, Switched(n))
 	}
 	for _, s := range solutions {

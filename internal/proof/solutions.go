@@ -91,6 +91,9 @@ func (s Solution) Misjudged(report *grade.Report) []string {
 		}
 		delete(unclaimed, point)
 	}
+	if slices.ContainsFunc(report.Notes, func(note string) bool { return strings.Contains(note, "inconclusive") }) {
+		untrue = append(untrue, "a script was inconclusive")
+	}
 	if len(unclaimed) > 0 {
 		untrue = append(untrue, fmt.Sprintf("readings of commands that it lacks were reported: %v", unclaimed))
 	}

@@ -18,7 +18,7 @@ func Probes(lesson engine.Lesson) []Probe {
 		return Probe{name, p.Script(seed, "probe", length, scored.Optional(lesson))}
 	}
 	if lesson == engine.LRU {
-		return []Probe{write("required-commands", "limits", 1, 300), write("accesses", "every-access", 1, 1), write("deadlines", "every-deadline", 1, 1)}
+		return []Probe{write("required-commands", "limits", 1, 300), write("accesses", "every-access", 1, 1), write("deadlines", "every-deadline", 2, 1)}
 	}
 	return []Probe{write("required-commands", "sweeps", 1, 400)}
 }

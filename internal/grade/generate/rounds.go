@@ -181,7 +181,10 @@ func everyDeadline(w *writer) {
 
 // deadKeyRounds show the readings that concern a dead key that is still stored.
 func deadKeyRounds(w *writer) (rounds []func(round)) {
-	for _, looks := range []string{"", "DBSIZE", "INFO memory", "TTL", "DBSIZE; INFO memory", "INFO memory; DBSIZE", "TTL; DBSIZE; INFO memory"} {
+	for _, looks := range []string{
+		"", "DBSIZE", "INFO memory", "TTL", "DBSIZE; INFO memory", "INFO memory; DBSIZE",
+		"TTL; DBSIZE; INFO memory", "TTL; INFO memory; DBSIZE",
+	} {
 		rounds = append(rounds, func(r round) {
 			r.createTimed(number, 4)
 			r.do("GET", r.a)

@@ -9,7 +9,6 @@ import (
 // forks walks through every way to answer the open points that one command meets.
 // The command is run once for each way; path counts through them like an odometer.
 type forks struct {
-	lenient  bool
 	readings Set
 	path     []fork
 	depth    int
@@ -29,9 +28,6 @@ func (f *forks) Pick(ways int) int {
 // Reading implements catalog.Chooser. A reading, once taken, binds the rest of the transcript.
 func (f *forks) Reading(p catalog.Point) uint8 {
 	if p.Unstated() {
-		if !f.lenient {
-			return 0
-		}
 		return uint8(f.Pick(len(p.Options())))
 	}
 	options := f.readings.Options(p)

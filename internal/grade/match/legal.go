@@ -25,19 +25,6 @@ type Verdict struct {
 	Inconclusive bool
 }
 
-// Judge holds a transcript against the allowed readings. It first assumes that the program does
-// as the engine does wherever the lesson is silent, which is quicker and tells more of its readings.
-func (t *Transcript) Judge(allowed Set) Verdict {
-	verdict := t.explore(allowed, false)
-	if verdict.Mismatch != nil && t.Lesson == engine.LRU && !verdict.Mismatch.Ended {
-		return t.JudgeLeniently(allowed)
-	}
-	return verdict
-}
-
-// JudgeLeniently is Judge with no assumption, so its Readings leave out none that could fit.
-func (t *Transcript) JudgeLeniently(allowed Set) Verdict { return t.explore(allowed, true) }
-
 // world is one state that the program may be in, with the readings that lead to it.
 type world struct {
 	engine   *engine.Engine
@@ -46,9 +33,10 @@ type world struct {
 	previous place
 }
 
-// explore keeps every possible state, forks each at every open point, and drops those that a reply contradicts.
-func (t *Transcript) explore(allowed Set, lenient bool) Verdict {
-	forks := &forks{lenient: lenient}
+// Judge holds a transcript against the allowed readings. It keeps every possible state, forks each
+// at every open point, and drops those that a reply contradicts.
+func (t *Transcript) Judge(allowed Set) Verdict {
+	forks := new(forks)
 	m := catalog.Explore(t.Lesson, forks)
 	worlds, next, work := []world{{engine: m.Engine, readings: allowed}}, []world(nil), 0
 	for i, args := range t.Script {
