@@ -33,7 +33,7 @@ func within(pkg string, trees []string) bool {
 func TestImportsRunOneWay(t *testing.T) {
 	hosts := []string{"./cmd", "./wasm", "./grader", "./internal/cli", "./internal/site", "./internal/proc", "./internal/suite", "os/exec"}
 	testsOnly := []string{
-		"./internal/testenv", "./internal/workerd", "./internal/oracle", "./e2e", "github.com/getkin",
+		"./internal/testenv", "./internal/workerd", "./internal/oracle", "./internal/usage", "./e2e", "github.com/getkin",
 		"github.com/hashicorp/golang-lru", "github.com/elastic/go-freelru", "github.com/redis",
 	}
 	for pattern, forbidden := range map[string][]string{

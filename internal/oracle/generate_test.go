@@ -1,31 +1,33 @@
 package oracle
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/usage"
 )
 
 var keys = []string{"a", "b", "c", "ab", "user:1", "k*[", "é\x00\r\n", ""}
 
-// forms holds each shape of each command. A word in lower case is filled in, and one that ends
-// in ? is left out half the time. A colon joins words that come and go together.
+// usual holds the commands whose shapes are drawn from their own help.
+var usual = slices.DeleteFunc(engine.Commands(), func(c engine.Command) bool {
+	isRare := slices.ContainsFunc(rareForms, func(form string) bool { return strings.HasPrefix(form, c.Name+" ") })
+	return isRare || !inRedis(c)
+})
+
+func inRedis(c engine.Command) bool {
+	return !strings.HasSuffix(c.Family, "lesson") && c.Name != "COMMAND"
+}
+
+// forms adds shapes that the help does not allow, or shows too seldom. A word in lower case is filled
+// in, and one that ends in ? is left out half the time. A colon joins words that come and go together.
 var forms = []string{
-	"GET key", "SET key value", "SET key value condition? GET? expiry?", "SET key value expiry", "SET key value option option? option?",
-	"SETEX key seconds value", "PSETEX key millis value", "SETNX key value", "GETSET key value", "GETDEL key",
-	"GETEX key expiry?", "GETEX key option option?", "MGET key key? key?", "MSET key value key:value?",
-	"APPEND key value", "STRLEN key", "INCR key", "DECR key", "INCRBY key number", "DECRBY key number",
-
-	"EXPIRE key seconds when? when?", "PEXPIRE key millis when?", "EXPIREAT key second when?", "PEXPIREAT key milli when? when?",
-	"TTL key", "PTTL key", "EXPIRETIME key", "PEXPIRETIME key", "PERSIST key",
-
-	"DEL key key?", "EXISTS key key?", "TYPE key", "KEYS pattern", "RENAME key key", "TOUCH key key?", "DBSIZE",
-	"OBJECT IDLETIME key", "OBJECT FREQ key",
-
-	"LPUSH key value value?", "RPUSH key value value? value?", "LPOP key number?", "RPOP key number?", "LLEN key", "LRANGE key number number",
-	"HSET key field value field:value?", "HGET key field", "HDEL key field field?", "HEXISTS key field", "HLEN key", "HGETALL key",
-	"SADD key field field?", "SREM key field field?", "SCARD key", "SISMEMBER key field", "SMEMBERS key",
+	"SET key value", "SET key value expiry", "SET key value option option? option?", "GETEX key option option?",
+	"EXPIRE key seconds when when?", "PEXPIREAT key millisecond when when?", "DBSIZE", "OBJECT IDLETIME key", "OBJECT FREQ key",
 }
 
 var rareForms = []string{
@@ -38,22 +40,27 @@ var rareForms = []string{
 var notIntegers = []string{"", "x", "1.5", "+1", "01", "-0", " 1", "1 ", "-", "0x1", "1e3", "9223372036854775808", "-9223372036854775809"}
 
 var fillers = map[string][]string{
-	"key":       keys,
-	"value":     {"0", "1", "7", "-3", "x", "hello", "", "007", " 1", "a\r\nb\x00\xff", "9223372036854775807", "-9223372036854775808", strings.Repeat("long", 8)},
-	"field":     {"f", "g", "1", ""},
-	"number":    {"0", "1", "1", "2", "3", "-1", "-2", "-5", "100", "9223372036854775807", "-9223372036854775807", "-9223372036854775808"},
-	"condition": {"NX", "XX"},
-	"when":      {"NX", "XX", "GT", "LT", "GT", "LT", "gt", "NOPE"},
-	"expiry":    {"EX:seconds", "PX:millis", "EXAT:second", "PXAT:milli"},
-	"option":    {"NX", "XX", "GET", "KEEPTTL", "KEEPTTL", "PERSIST", "expiry", "NOPE"},
-	"flush":     {"SYNC", "async", "NOPE"},
-	"setting":   {"maxmemory", "maxmemory-policy", "maxmemory-s*", "lfu-log-factor", "lfu-decay-time", "nope"},
-	"samples":   {"1", "5", "10", "64"},
+	"key":     keys,
+	"value":   {"0", "1", "7", "-3", "x", "hello", "", "007", " 1", "a\r\nb\x00\xff", "9223372036854775807", "-9223372036854775808", strings.Repeat("long", 8)},
+	"field":   {"f", "g", "1", ""},
+	"number":  {"0", "1", "1", "2", "3", "-1", "-2", "-5", "100", "9223372036854775807", "-9223372036854775807", "-9223372036854775808"},
+	"when":    {"NX", "XX", "GT", "LT", "GT", "LT", "gt", "NOPE"},
+	"expiry":  {"EX:seconds", "PX:milliseconds", "EXAT:second", "PXAT:millisecond"},
+	"option":  {"NX", "XX", "GET", "KEEPTTL", "KEEPTTL", "PERSIST", "expiry", "NOPE"},
+	"flush":   {"SYNC", "async", "NOPE"},
+	"setting": {"maxmemory", "maxmemory-policy", "maxmemory-s*", "lfu-log-factor", "lfu-decay-time", "nope"},
+	"samples": {"1", "5", "10", "64"},
 	// Too large for the server to reach, or no size at all.
 	"bytes": {"0", "900000000", "900000k", "900000KB", "900m", "900mb", "2g", "2Gb", "900000000b", "-1", "1.5gb", "1tb", "x"},
 	"policy": {
 		"allkeys-lru", "allkeys-lfu", "allkeys-random", "volatile-lru", "VOLATILE-LFU", "volatile-random", "volatile-ttl", "noeviction", "nope",
 	},
+}
+
+// synonyms name the filler for the other words of the commands' help.
+var synonyms = map[string]string{
+	"newkey": "key", "item": "value", "text": "value", "member": "field",
+	"amount": "number", "count": "number", "first": "number", "last": "number",
 }
 
 var patternParts = []string{"*", "*", "?", "a", "b", "k", "[", "]", "^", "-", `\`, "[a-c]", "[c-a]", "[^a]", `\*`, "user", ":1"}
@@ -99,9 +106,11 @@ func (g *generator) wait() int64 {
 }
 
 func (g *generator) next() step {
-	form := g.pick(forms...)
+	form := usage.Draw(g.random, usual[g.random.IntN(len(usual))])
 	if g.oneIn(25) {
 		form = g.pick(rareForms...)
+	} else if g.oneIn(6) {
+		form = g.pick(forms...)
 	}
 	var s step
 	for word := range strings.FieldsSeq(form) {
@@ -125,8 +134,8 @@ func (s *step) add(word string) { s.ours, s.theirs = append(s.ours, word), appen
 
 func (g *generator) fill(s *step, words string) {
 	for word := range strings.SplitSeq(words, ":") {
-		switch word {
-		case "seconds", "millis", "second", "milli":
+		switch word = cmp.Or(synonyms[word], word); word {
+		case "seconds", "milliseconds", "second", "millisecond":
 			g.fillTime(s, word)
 		case "expiry", "option":
 			g.fill(s, g.pick(fillers[word]...))

@@ -160,8 +160,8 @@ func TestGeneratedScriptsGetTheServersReplies(t *testing.T) {
 	}
 	t.Logf("%d commands, %d of them errors, agree with Redis %s", compared, failures, s.version)
 	for _, command := range engine.Commands() {
-		if !succeeded[command.Name] && !strings.HasSuffix(command.Family, "lesson") && command.Name != "COMMAND" {
-			t.Errorf("%s never succeeded: add a form for it", command.Name)
+		if !succeeded[command.Name] && inRedis(command) {
+			t.Errorf("%s never succeeded: give each word of its usage a filler", command.Name)
 		}
 	}
 }

@@ -3,6 +3,7 @@
 package scriptgen
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/play"
 	"github.com/mayfly-kv/mayfly/internal/stream"
+	"github.com/mayfly-kv/mayfly/internal/usage"
 )
 
 // Script is valid UTF-8, and so are its replies.
@@ -20,6 +22,8 @@ type Script struct {
 	// Output is what the native engine replies.
 	Output string `json:"output"`
 }
+
+var commands = engine.Commands()
 
 // Generate returns the same n scripts for the same seed.
 func Generate(seed uint64, n int) []Script {
@@ -49,17 +53,18 @@ func replies(lesson engine.Lesson, text string) string {
 func pick(random *rand.Rand, choices []string) string { return choices[random.IntN(len(choices))] }
 
 func command(random *rand.Rand) []string {
-	form := pick(random, forms)
-	if random.IntN(40) == 0 {
+	var form string
+	switch roll := random.IntN(40); {
+	case roll == 0:
 		form = pick(random, badForms)
+	case roll < 8:
+		form = pick(random, favourites)
+	default:
+		form = usage.Draw(random, commands[random.IntN(len(commands))])
 	}
 	var args []string
 	for word := range strings.FieldsSeq(form) {
-		word, optional := strings.CutSuffix(word, "?")
-		if optional && random.IntN(2) == 0 {
-			continue
-		}
-		if choices, ok := fillers[word]; ok {
+		if choices, ok := fillers[cmp.Or(synonyms[word], word)]; ok {
 			word = pick(random, choices)
 		}
 		args = append(args, word)

@@ -27,7 +27,7 @@ func TestEveryCommandSucceedsInSomeScript(t *testing.T) {
 	}
 	for _, command := range engine.Commands() {
 		if !succeeded[command.Name] {
-			t.Errorf("%s never succeeds: add a form for it to forms.go", command.Name)
+			t.Errorf("%s never succeeds: give each word of its usage a filler in forms.go", command.Name)
 		}
 	}
 }
