@@ -102,3 +102,20 @@ test("a wasm file that fails to load gets a message, and can be tried again", as
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(replies(page).last()).toHaveText("name=ada");
 });
+
+test("a run that never ends gives way to the next script", async ({ page }) => {
+  // No script hangs the engine, so the question about this one is kept from it.
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (JSON.stringify(message).includes("endless")) document.title = "stuck";
+      else post.call(this, message, ...rest);
+    };
+  });
+  await openScript(page, "PUT a 1");
+  await editor(page).fill("GET endless");
+  await expect(page).toHaveTitle("stuck");
+  await editor(page).fill("PUT b 2\nGET b");
+  await expect(replies(page)).toHaveText(["OK", "2"]);
+  await expect(page.getByRole("alert")).toHaveText([""]);
+});
