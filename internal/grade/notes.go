@@ -11,7 +11,7 @@ import (
 // addNotes tells of what is legal but worth knowing.
 func (s *session) addNotes() {
 	if absent := s.absent(scored.Optional(s.options.Lesson)); len(absent) > 0 && len(s.legalRuns()) > 0 {
-		s.addNote("These optional commands were not found, so the scripts that need them were skipped: " + strings.Join(absent, ", ") + ".")
+		s.addNote("These optional commands are missing or have no effect, so the scripts that need them were skipped: " + strings.Join(absent, ", ") + ".")
 	}
 	if s.report.Readings[catalog.ListOrder.ID()] == "other" {
 		s.addNote("LIST does not sort its keys. Mayfly accepts any order, but a test that compares bytes expects them sorted.")

@@ -26,6 +26,7 @@ type Pair struct {
 type pairRun struct {
 	Pair
 	result *result
+	script scored.Script // set if the lesson states the outcome of every command
 	seen   Observation
 	ran    bool
 }
@@ -43,15 +44,18 @@ func (s *session) runPairs() {
 	pairs := make([]pairRun, len(s.options.Pairs))
 	var running sync.WaitGroup
 	for i, pair := range s.options.Pairs {
-		// Only a RESP array needs its CRs: in other scripts an editor or git put them there.
-		if !strings.HasPrefix(pair.Input, "*") && !strings.Contains(pair.Input, "\n*") {
-			pair.Input = strings.ReplaceAll(pair.Input, "\r\n", "\n")
-		}
 		p := &pairs[i]
 		*p = pairRun{Pair: pair, result: s.addResult(pair.Name, rulePair)}
+		parsed, _ := scored.Parse(p.Input)
+		// Only a RESP array needs its very bytes: in other scripts an editor or git put the CRs there.
+		if !strings.HasPrefix(p.Input, "*") && !strings.Contains(p.Input, "\n*") {
+			p.Input = strings.ReplaceAll(p.Input, "\r\n", "\n")
+			if s.states(parsed) {
+				p.script, p.Input = parsed, parsed.String()
+			}
+		}
 		running.Go(func() {
 			defer s.stepDone()
-			parsed, _ := scored.Parse(p.Input)
 			if p.result.lack(s.absent(parsed.Needs(s.options.Lesson))); len(p.result.lacking) == 0 {
 				p.seen, p.ran = s.runner.run(p.Input)
 				p.result.notRun = !p.ran
@@ -60,36 +64,38 @@ func (s *session) runPairs() {
 	}
 	running.Wait()
 	for i := range pairs {
-		if pairs[i].ran && !s.judgeByLesson(&pairs[i]) {
-			s.judgeByBytes(&pairs[i])
+		if p := &pairs[i]; p.ran && p.script != nil {
+			s.judgeByLesson(p)
+		} else if p.ran {
+			s.judgeByBytes(p)
 		}
 	}
 }
 
-// judgeByLesson scores a pair that holds only what the lesson states, and reports false for any other.
-func (s *session) judgeByLesson(p *pairRun) bool {
-	parsed, err := scored.Parse(p.Input)
-	if s.options.Lesson == "" || err != nil || len(parsed) == 0 || parsed.String() != strings.TrimRight(p.Input, "\n")+"\n" {
+// states reports whether a script holds only what the lesson states.
+func (s *session) states(parsed scored.Script) bool {
+	if s.options.Lesson == "" || len(parsed) == 0 {
 		return false
 	}
-	if fair, _ := parsed.Unfair(s.options.Lesson); fair < len(parsed) {
-		return false
-	}
-	r := s.judge(parsed, p.seen)
+	fair, _ := parsed.Unfair(s.options.Lesson)
+	return fair == len(parsed)
+}
+
+func (s *session) judgeByLesson(p *pairRun) {
+	r := s.judge(p.script, p.seen)
 	p.result.runs = append(p.result.runs, r)
 	if r.failed() || len(r.Slips) > 0 || s.samePairOutput(p) {
-		return true
+		return
 	}
 	whose := "The case "
 	if p.Course {
 		whose = "The course's case "
 	}
-	if match.Read(s.options.Lesson, parsed, p.Output, false).Judge(match.Every()).Mismatch != nil {
+	if match.Read(s.options.Lesson, p.script, p.Output, false).Judge(match.Every()).Mismatch != nil {
 		s.addNote(whose + script.Quote(p.Name) + " expects replies that the lesson does not allow. Your program's are legal, so it passes.")
 	} else {
 		s.addNote(whose + script.Quote(p.Name) + " expects another legal reading than yours. It passes here, but a runner that compares bytes would fail it.")
 	}
-	return true
 }
 
 // samePairOutput forgives line endings that git or an editor changed in the .out file.

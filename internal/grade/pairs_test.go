@@ -15,10 +15,11 @@ func TestPairsBesideTheLesson(t *testing.T) {
 	report := mustGrade(t, acting(engine.LRU, model), Options{Lesson: engine.LRU, Pairs: []Pair{
 		{Name: "lost", Input: "SET x 1\r\nGET x", Output: "+OK\n$1\n1\n"},
 		{Name: "tie", Input: "MAXKEYS 2\nSET x 1\nSET y 1\nSET z 1\nGET x\n", Output: "+OK\r\n+OK\r\n+OK\r\n+OK\r\n$-1\r\n"},
+		{Name: "untidy", Input: "# a tie\nmaxkeys 2\n\nSET x 1 \nSET\ty 1\nSET z 1\nGET x", Output: "+OK\r\n+OK\r\n+OK\r\n+OK\r\n$-1\r\n"},
 		{Name: "mistaken", Input: "DBSIZE\n", Output: ":7\r\n"},
 	}})
 	notes := strings.Join(report.Notes, "\n")
-	for _, want := range []string{`lost the \r`, "tie expects another legal reading", "mistaken expects replies that the lesson does not allow"} {
+	for _, want := range []string{`lost the \r`, "tie expects another legal reading", "untidy expects another legal reading", "mistaken expects replies that the lesson does not allow"} {
 		if report.Verdict != Pass || !strings.Contains(notes, want) {
 			t.Errorf("%s, and no %q in:\n%s", report.Verdict, want, notes)
 		}

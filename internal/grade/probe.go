@@ -40,18 +40,28 @@ func grows(lines []string) bool {
 	return err == nil && lines[len(lines)-1] == strconv.Itoa(before+1)
 }
 
+// changes tells that a command answered twice, and not alike: it looked at the store, rightly or not.
+func changes(lines []string) bool { return len(lines) == 2 && lines[0] != lines[1] }
+
 // expires sees the value before the deadline and not after it.
 func expires(lines []string) bool { return has("v")(lines) && endsWith("nil")(lines) }
 
 // Each ttl is longer than the time waited before it, so that even one taken for a deadline shows its effect.
 var probes = []probe{
 	{command: "DEL", script: "SET p v; GET p; DEL p; GET p", shows: expires},
-	{command: "EXISTS", script: "EXISTS p; SET p v; EXISTS p", shows: endsWith("0", "1")},
+	{command: "EXISTS", script: "EXISTS p; SET p v; EXISTS p", shows: changes},
 	{command: "TYPE", script: "SET p v; TYPE p", shows: has("string")},
+	{command: "TYPE", script: "TYPE p; SET p v; TYPE p", shows: changes},
 	{command: "INCR", script: "SET p 41; INCR p; GET p", shows: has("42")},
+	{command: "INCR", script: "SET p 41; INCR p; INCR p", shows: changes},
 	{command: "LPUSH", script: "DBSIZE; LPUSH p v; DBSIZE", shows: grows},
 	{command: "RPUSH", script: "DBSIZE; RPUSH p v; DBSIZE", shows: grows},
 	{command: "HSET", script: "DBSIZE; HSET p f v; DBSIZE", shows: grows},
+	// A list or a hash is there even if DBSIZE overlooks it.
+	{command: "LPUSH", script: "LPUSH p v; LPUSH p v", shows: changes},
+	{command: "RPUSH", script: "RPUSH p v; RPUSH p v", shows: changes},
+	{command: "HSET", script: "HSET p f v; HSET p f v", shows: changes},
+	{command: "HSET", script: "HSET p f v; HGET p f", shows: endsWith("v")},
 	{command: "EXPIRE", script: "SET p v; GET p; EXPIRE p 7; WAIT 9000; GET p", shows: expires},
 	{command: scored.SetEX, script: "SET p v EX 70; GET p; WAIT 90000; GET p", shows: expires},
 

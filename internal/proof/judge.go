@@ -18,7 +18,9 @@ const (
 	MaxScriptLines = 12
 	maxCandidates  = 3
 	// hangTimeout spares the variants that are meant to hang the default wait.
-	hangTimeout = time.Second
+	hangTimeout = 2 * time.Second
+	// patientTimeout keeps a busy machine from deciding a verdict.
+	patientTimeout = time.Minute
 )
 
 // Judge grades the variant, and lists what is untrue in the report.
@@ -28,7 +30,7 @@ func (v *Variant) Judge(ctx context.Context, root string, seed uint64) (report *
 		return nil, nil, err
 	}
 	defer os.RemoveAll(dir)
-	options := grade.Options{Lesson: LessonOf(v.Base), Seed: seed, Timeout: grade.DefaultTimeout}
+	options := grade.Options{Lesson: LessonOf(v.Base), Seed: seed, Timeout: patientTimeout}
 	if v.Wants(string(grade.KindTimeout)) {
 		options.Timeout = hangTimeout
 	}
@@ -119,7 +121,7 @@ func Unproven(ctx context.Context, finding grade.Finding, wrong, correct grade.P
 	if err != nil {
 		return "", err
 	}
-	right, err := correct.Run(ctx, finding.Script, grade.DefaultTimeout)
+	right, err := correct.Run(ctx, finding.Script, patientTimeout)
 	if err != nil {
 		return "", err
 	}

@@ -45,7 +45,7 @@ func build(tb testing.TB, s Solution) grade.Program {
 
 func gradeOf(tb testing.TB, program grade.Program, lesson engine.Lesson, seed uint64) *grade.Report {
 	tb.Helper()
-	report, err := grade.Grade(tb.Context(), program, grade.Options{Lesson: lesson, Seed: seed})
+	report, err := grade.Grade(tb.Context(), program, grade.Options{Lesson: lesson, Seed: seed, Timeout: patientTimeout})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -83,6 +83,7 @@ func quick(v *Variant) bool {
 		"error-touches-in-get", "c-incr-clears-ttl", "four-published-lru-mistakes", "known-and-unknown",
 		"stamps-compared-as-text", "c-does-not-compile", "c-null-pointer", "floods-standard-error", "spins-at-end-of-input",
 		"none-and-mistake", "lf-and-mistake", "crlf-inside-info", "random-sweep", "windows-line-ends",
+		"collections-left-out-of-the-count", "incr-adds-two", "exists-inverted",
 	}, v.Name)
 }
 

@@ -70,7 +70,7 @@ func (s Solution) Build(ctx context.Context, root string) (program grade.Program
 
 // python returns the interpreter itself, since a version manager's shim is slow to start.
 func python(ctx context.Context) (string, error) {
-	seen, err := proc.Command([]string{"python3", "-c", "import sys; print(sys.executable)"}, "").Run(ctx, "", grade.DefaultTimeout)
+	seen, err := proc.Command([]string{"python3", "-c", "import sys; print(sys.executable)"}, "").Run(ctx, "", patientTimeout)
 	return strings.TrimSpace(seen.Stdout), err
 }
 

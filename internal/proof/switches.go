@@ -39,6 +39,7 @@ var switches = []struct {
 	{"rounding", "", []setting{{value: "nearest"}, {value: "up"}, {value: "down"}}},
 	{"absent", "", []setting{{value: "error"}, {value: "silent"}, {value: "crash"}, {value: "ok"}}},
 	{"ex", "", []setting{{value: "ignored"}, {value: "refused"}}},
+	{"sweep-before", "", []setting{{value: "nothing"}, {value: "GET"}, {value: "WAIT"}, {value: "GET,DEL,EXISTS,TYPE,LLEN,HGET,EXPIRE,MAXKEYS"}}},
 }
 
 var optional = []string{"DEL", "EXISTS", "TYPE", "INCR", "LPUSH", "RPUSH", "LLEN", "HSET", "HGET", "EXPIRE", "TTL", "EX"}

@@ -27,6 +27,8 @@ const (
 	lookLeavesDead
 	writeReusesDead
 	writeSweepsFirst
+	lookSweepsFirst
+	idleSweepsFirst
 	oneDeadAtATime
 
 	// PointCount is the number of points, the unstated ones too.
@@ -91,6 +93,8 @@ var points = [PointCount]struct {
 	lookLeavesDead:   {lesson: engine.LRU, options: unstated},
 	writeReusesDead:  {lesson: engine.LRU, options: unstated},
 	writeSweepsFirst: {lesson: engine.LRU, options: unstated},
+	lookSweepsFirst:  {lesson: engine.LRU, options: unstated},
+	idleSweepsFirst:  {lesson: engine.LRU, options: unstated},
 	oneDeadAtATime:   {lesson: engine.LRU, options: unstated},
 }
 

@@ -33,7 +33,7 @@ func (m *Machine) patchReadings() {
 		return goFirst && !m.victims.deadOnly
 	}
 	m.patchVictim()
-	m.wrap(named(creators...), m.sweepFirst)
+	m.wrap(func(command string) bool { return command != "DBSIZE" && command != "INFO" }, m.sweepFirst)
 }
 
 func (m *Machine) reaps(command string) bool {
@@ -78,10 +78,18 @@ func (m *Machine) census(command string) decide.Census {
 	return decide.RemoveDead
 }
 
-// sweepFirst acts out a program that lets dead keys go first by removing them before it checks for room.
+// sweepFirst acts out a program that removes every dead key before a command. The counts have readings
+// of their own, and a sweep must agree with the readings of TTL and of making room.
 func (m *Machine) sweepFirst(args []string, next handler) engine.Reply {
-	mayDiffer := m.readings[writeSweepsFirst] == 1 || m.chooser != nil && slices.ContainsFunc(m.Keys(), isDead)
-	if mayDiffer && m.ask(writeSweepsFirst) == 1 && m.ask(DeadWhenFull) == 0 {
+	command, creates := args[0], slices.Contains(creators, args[0])
+	point := lookSweepsFirst
+	if creates {
+		point = writeSweepsFirst
+	} else if command == "WAIT" || command == "MAXKEYS" {
+		point = idleSweepsFirst
+	}
+	mayDiffer := m.readings[point] == 1 || m.chooser != nil && slices.ContainsFunc(m.Keys(), isDead)
+	if mayDiffer && m.ask(point) == 1 && (!creates || m.ask(DeadWhenFull) == 0) && (command != "TTL" || m.ask(TTLRemovesDead) == 1) {
 		m.sweep()
 	}
 	return next(args)

@@ -23,6 +23,7 @@ SWITCHES = {
     "rounding": ["nearest", "up", "down"],
     "absent": ["error", "silent", "crash", "ok"],  # the answer to what it lacks
     "ex": ["ignored", "refused"],  # when it lacks EX
+    "sweep-before": ["nothing", "GET", "WAIT", "GET,DEL,EXISTS,TYPE,LLEN,HGET,EXPIRE,MAXKEYS"],
 }
 given = dict(arg.split("=") for arg in sys.argv[1:])
 lacks = given.pop("lacks", "").split(",")
@@ -112,6 +113,8 @@ def peek(key: str, switch: str, removal: str) -> Entry | None:
 
 def run(name: str, args: list[str]) -> str | None:
     global clock, limit
+    if name in choice["sweep-before"].split(","):
+        purge()
     match "" if name in lacks else name, *args:
         case "WAIT", ms:
             clock += int(ms)
