@@ -60,7 +60,7 @@ var commandTable = sync.OnceValues(func() ([]Command, *commandIndex) {
 })
 
 // commandIndex files the commands by first letter and length, which are the same in any letter case.
-// Hashing the name for a map took a tenth of a GET.
+// A map would hash the name of every command, and need a copy of one in lower case.
 type commandIndex [32][4][]*Command
 
 func (x *commandIndex) bucket(name string) *[]*Command { return &x[name[0]%32][len(name)%4] }

@@ -21,6 +21,7 @@ const (
 
 // Options set up an Engine. The zero value gives the ttl lesson.
 type Options struct {
+	// Lesson is LRU or TTL. Any other value is taken for TTL.
 	Lesson Lesson
 	// Seed is the source of all randomness.
 	Seed uint64

@@ -34,7 +34,7 @@ type Setting struct {
 	set func(word string) string
 }
 
-// Settings returns every setting, with its default for a value.
+// Settings returns every setting.
 func Settings() []Setting {
 	defaults := defaultConfig()
 	return defaults.settings()

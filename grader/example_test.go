@@ -73,6 +73,6 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(result.Passed, result.Mistakes)
+	fmt.Println(result.Passed, result.Findings[0].Candidates)
 	// Output: false [keeps-old-deadline]
 }

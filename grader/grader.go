@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/course"
 	"github.com/mayfly-kv/mayfly/internal/grade"
 	"github.com/mayfly-kv/mayfly/internal/play"
@@ -26,7 +27,7 @@ import (
 // Options say how to grade. The zero value grades as `mayfly grade` does.
 type Options struct {
 	// Lesson is "ttl" or "lru". If empty, it is found by trying the program.
-	Lesson string
+	Lesson engine.Lesson
 	// Seed picks the generated scripts. If 0, it is 1.
 	Seed uint64
 	// Timeout limits each run of the program. If 0, it is 5 seconds.
@@ -77,11 +78,21 @@ func explain(graded *grade.Report, check grade.Check) string {
 
 // Result is the outcome of Grade.
 type Result struct {
-	Passed bool
-	// Mistakes holds the ids of the mistakes that were named, as `mayfly explain` lists them.
-	Mistakes []string
+	Passed   bool
+	Findings []Finding
 	// Text is the report as `mayfly grade` prints it.
 	Text string
+}
+
+// Finding is one thing that is wrong with a program. Its fields are those of the JSON report.
+type Finding struct {
+	// Kind is "mistake", "unexplained" or a fault, such as "crash".
+	Kind string
+	// Candidates holds the ids of the mistakes that explain it equally well, as `mayfly explain` lists them.
+	Candidates []string
+	Message    string
+	// Script makes the program go wrong.
+	Script string
 }
 
 // Grade is Test for use outside a test. An error means that the grading could not be done.
@@ -94,7 +105,7 @@ func Grade(ctx context.Context, program Program, options Options) (Result, error
 	err = report.Text(&text, graded, report.Style{})
 	result := Result{Passed: graded.Verdict == grade.Pass, Text: text.String()}
 	for _, finding := range graded.Findings {
-		result.Mistakes = append(result.Mistakes, finding.Candidates...)
+		result.Findings = append(result.Findings, Finding{string(finding.Kind), finding.Candidates, finding.Message, finding.Script})
 	}
 	return result, err
 }
@@ -103,7 +114,7 @@ func run(ctx context.Context, program Program, options Options) (*grade.Report, 
 	if program.program == nil {
 		return nil, errors.New("no program: make one with grader.Command or grader.Func")
 	}
-	lesson, err := play.ParseLesson(options.Lesson)
+	lesson, err := play.ParseLesson(string(options.Lesson))
 	if err != nil {
 		return nil, err
 	}

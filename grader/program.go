@@ -26,8 +26,9 @@ func Command(name string, args ...string) Program {
 }
 
 // Func is a program in the test's own process. Each call must start from an empty store, read a
-// script from stdin and write its replies to stdout. Calls are made one at a time. An error or a
-// panic counts as a crash. A call that runs out of time cannot be stopped, and is left behind.
+// script from stdin and write its replies to stdout. An error or a panic counts as a crash.
+// Calls are made one at a time, but one that runs out of time cannot be stopped and goes on beside
+// the later ones: keep the store in the call's own variables.
 func Func(serve func(stdin io.Reader, stdout io.Writer) error) Program {
 	return Program{program: function(serve), parallel: 1}
 }

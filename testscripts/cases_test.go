@@ -21,7 +21,7 @@ func TestEngine(t *testing.T) {
 			})
 		})
 		t.Run(string(lesson), func(t *testing.T) {
-			grader.Test(t, program, grader.Options{Lesson: string(lesson), Require: []string{"all"}})
+			grader.Test(t, program, grader.Options{Lesson: lesson, Require: []string{"all"}})
 		})
 	}
 }
@@ -37,5 +37,5 @@ func TestProgram(t *testing.T) {
 	// go test runs in this folder, but the command's paths start at the top of the repository.
 	t.Chdir("..")
 	args := commands[0].Args
-	grader.Test(t, grader.Command(args[0], args[1:]...), grader.Options{Lesson: os.Getenv("MAYFLY_LESSON")})
+	grader.Test(t, grader.Command(args[0], args[1:]...), grader.Options{Lesson: engine.Lesson(os.Getenv("MAYFLY_LESSON"))})
 }
