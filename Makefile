@@ -40,7 +40,7 @@ web: $(NPM_PACKAGES)
 	cp internal/site/_headers internal/site/_redirects dist/web/
 
 mayfly: web
-	go build -tags playground -ldflags "-X main.version=$(VERSION)" -o bin/ ./cmd/mayfly
+	CGO_ENABLED=0 go build -trimpath -tags playground -ldflags "-X main.version=$(VERSION)" -o bin/ ./cmd/mayfly
 
 worker:
 	go tool workers-assets-gen -mode=go -o "$(WORKER_DIR)"
