@@ -63,6 +63,7 @@ var probes = []probe{
 	{command: "HSET", script: "HSET p f v; HSET p f v", shows: changes},
 	{command: "HSET", script: "HSET p f v; HGET p f", shows: endsWith("v")},
 	{command: "EXPIRE", script: "SET p v; GET p; EXPIRE p 7; WAIT 9000; GET p", shows: expires},
+	{command: "EXPIRE", script: "SET p v; GET p; EXPIRE p 777; GET p", shows: expires}, // far too soon, but an effect
 	{command: scored.SetEX, script: "SET p v EX 70; GET p; WAIT 90000; GET p", shows: expires},
 
 	{command: "LLEN", after: []string{"LPUSH"}, script: "LPUSH p v; LPUSH p v; LLEN p; LLEN p", shows: endsWith("2", "2")},

@@ -1,7 +1,7 @@
 package grade
 
-// ReportVersion is the version of the JSON form of a Report.
-const ReportVersion = 1
+// reportVersion is the version of the JSON form of a Report.
+const reportVersion = 1
 
 // Status is the result of a check, or the verdict of a report.
 type Status string

@@ -120,7 +120,7 @@ func (s *session) addNote(note string) {
 
 func newReport(seed uint64) *Report {
 	return &Report{
-		Version: ReportVersion, Seed: seed,
+		Version: reportVersion, Seed: seed,
 		Checks: []Check{}, Findings: []Finding{}, Readings: map[string]string{}, Notes: []string{},
 	}
 }

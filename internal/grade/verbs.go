@@ -16,8 +16,8 @@ import (
 
 const maxGenerated = 10_000
 
-// ErrWrong is the error of a step that the program failed. The report says how.
-var ErrWrong = errors.New("the program failed this step")
+// errWrong is the error of a step that the program failed. The report says how.
+var errWrong = errors.New("the program failed this step")
 
 // Verb is one of the words that a case is written in.
 type Verb struct {
@@ -108,7 +108,7 @@ type CaseRun struct {
 	last    *run
 }
 
-// Driver calls Do for each step of each case, in order within a case, and goes on after ErrWrong.
+// Driver calls Do for each step of each case, in order within a case, and goes on after errWrong.
 // It may run the cases at the same time.
 type Driver func(cases []*CaseRun) error
 
@@ -160,11 +160,11 @@ func (r *CaseRun) score(script scored.Script) error {
 	}
 	if r.last = r.session.observe(script); r.last == nil {
 		r.result.notRun = true
-		return ErrWrong
+		return errWrong
 	}
 	r.result.runs = append(r.result.runs, r.last)
 	if r.last.failed() {
-		return ErrWrong
+		return errWrong
 	}
 	return nil
 }
@@ -176,7 +176,7 @@ func (r *CaseRun) rerun([]string) error {
 	again := r.session.observeAgain(r.last.Script)
 	if again == nil || !slices.Equal(again.replies(), r.last.replies()) {
 		r.result.unsteady, r.result.notRun = []*run{r.last, again}, again == nil
-		return ErrWrong
+		return errWrong
 	}
 	return nil
 }
