@@ -1,5 +1,5 @@
 import { expect, test } from "./fixture";
-import { downloaded, editor, openFile, openScript, replies, sentence } from "./playground";
+import { downloaded, editor, openFile, openScript, position, replies, sentence } from "./playground";
 
 test("runs as you type, with completion, colours and help from the command table", async ({ page }) => {
   await openScript(page, "");
@@ -28,6 +28,12 @@ test("an error is marked on its line with its cause, and the rest still runs", a
     "1",
   ]);
   await page.locator(".cm-lintRange-error", { hasText: "FOO" }).hover();
+  await expect(page.locator(".cm-diagnostic")).toHaveText("ERR unknown command 'FOO'");
+
+  // The tooltip outlasts the engine's next answer.
+  await page.keyboard.press("Shift+F8");
+  await expect(position(page)).toHaveText("Step 6 of 7");
+  await expect(page.locator(".cm-line.selected")).toHaveText("PUT a 1");
   await expect(page.locator(".cm-diagnostic")).toHaveText("ERR unknown command 'FOO'");
 });
 

@@ -1,5 +1,5 @@
 // Shows the engine's replies beside the lines in view.
-import { type Diagnostic, diagnosticCount, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
 import {
   type EditorState,
   type Extension,
@@ -61,6 +61,12 @@ function markerFor(reply: Reply, form: keyof Reply, style: string): ReplyMarker 
   return text === "" ? new ReplyMarker("no output", `${style} silent`) : new ReplyMarker(text, style);
 }
 
+function areMarked(state: EditorState, errors: Diagnostic[]): boolean {
+  const marked: unknown[] = [];
+  forEachDiagnostic(state, ({ message }, from, to) => marked.push([from, to, message]));
+  return JSON.stringify(marked) === JSON.stringify(errors.map(({ from, to, message }) => [from, to, message]));
+}
+
 /** The changes that put a view's replies, errors and selected step into the editor that holds its script. */
 export function showReplies(state: EditorState, view: View, form: keyof Reply): TransactionSpec[] {
   const correct = [];
@@ -81,6 +87,7 @@ export function showReplies(state: EditorState, view: View, form: keyof Reply): 
     ? [Decoration.line({ class: "selected" }).range(state.doc.line(view.current.line).from)]
     : [];
   const replies = { correct: RangeSet.of(correct), other: RangeSet.of(other), selected: Decoration.set(selected) };
-  const marked = errors.length + diagnosticCount(state) > 0 ? setDiagnostics(state, errors) : {};
+  // Setting the errors closes the tooltip of one that is being read.
+  const marked = areMarked(state, errors) ? {} : setDiagnostics(state, errors);
   return [{ effects: setReplies.of(replies) }, marked];
 }
