@@ -7,8 +7,9 @@ export default defineConfig({
   workers: 1,
   forbidOnly: true,
   reporter: "list",
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
+  // Only a failing test waits this long, so the limits allow for a slow, shared machine.
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   // A service worker would hide requests from page.route; the offline tests allow it again.
   use: { launchOptions, serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
 });

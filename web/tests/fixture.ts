@@ -21,10 +21,13 @@ export const test = base.extend<object, { site: Site }>({
   page: async ({ page }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(`uncaught: ${error.message}`));
+    // A request can be reported after the page has moved on, so it is not compared with the page's present address.
+    const visited = new Set<string>();
     page.on("request", (request) => {
       const { protocol, origin } = new URL(request.url());
-      const foreign = protocol.startsWith("http") && !request.isNavigationRequest() && !page.url().startsWith(origin);
-      if (foreign) faults.push(`request to another origin: ${request.url()}`);
+      if (!protocol.startsWith("http")) return;
+      if (request.isNavigationRequest() && request.frame() === page.mainFrame()) visited.add(origin);
+      if (!visited.has(origin)) faults.push(`request to another origin: ${request.url()}`);
     });
     await use(page);
     expect(faults).toEqual([]);

@@ -1,11 +1,12 @@
 // What the tests of the Grade view do to it.
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import type { Locator, Page } from "@playwright/test";
 import type { Report } from "../src/grade/report/types";
 import { expect } from "./fixture";
+import { fromRoot } from "./repository";
 
-export const fromRoot = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+/** A time limit per run that a correct program meets on the slowest machine. */
+export const ampleSeconds = 60;
 
 export const example = (name: string): string => readFileSync(fromRoot(`examples/solutions/${name}`), "utf8");
 
@@ -25,7 +26,9 @@ export class GradePage {
   static async visit(page: Page, address = "#grade"): Promise<GradePage> {
     await page.goto(address);
     await expect(page.getByRole("heading", { name: "Grade your solution" })).toBeVisible();
-    return new GradePage(page);
+    const view = new GradePage(page);
+    await view.setSeconds(ampleSeconds);
+    return view;
   }
 
   button(name: string): Locator {
@@ -42,7 +45,7 @@ export class GradePage {
   /** Presses a button that starts a job, and waits for the job's end. */
   async press(name: string): Promise<void> {
     await this.button(name).click();
-    await expect(this.result).toHaveAttribute("aria-busy", "false", { timeout: 80_000 });
+    await expect(this.result).toHaveAttribute("aria-busy", "false", { timeout: 240_000 });
   }
 
   async grade(name: string, source: string | Buffer): Promise<Report> {
@@ -52,7 +55,7 @@ export class GradePage {
   }
 
   async report(): Promise<Report> {
-    await expect(this.title).toHaveText(/^(Passed|Failed)/, { timeout: 1000 });
+    await expect(this.title).toHaveText(/^(Passed|Failed)/);
     return JSON.parse(await this.download("Save the report as JSON"));
   }
 
@@ -62,14 +65,19 @@ export class GradePage {
   }
 
   async setInput(input: string): Promise<void> {
-    await this.page.getByText("Try it on your own input").click();
+    await this.#unfold("Try it on your own input");
     await this.page.getByLabel("Standard input").fill(input);
   }
 
   async setSeconds(seconds: number): Promise<void> {
-    await this.page.getByText("Seed and time limit").click();
+    await this.#unfold("Seed and time limit");
     await this.page.getByLabel("Seconds per run").fill(String(seconds));
     await this.page.keyboard.press("Tab");
+  }
+
+  async #unfold(summary: string): Promise<void> {
+    const details = this.page.locator("details", { hasText: summary });
+    if ((await details.getAttribute("open")) === null) await details.locator("summary").click();
   }
 
   /** Runs a program on the input given to `setInput`. The output has its invisible bytes back. */

@@ -4,7 +4,8 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
 import { expect, test } from "./fixture";
-import { fromRoot, GradePage } from "./grade-page";
+import { GradePage } from "./grade-page";
+import { fromRoot } from "./repository";
 
 const input = "SET a 1\n\nGET  é\nDBSIZE\n";
 const ranToTheEnd = "It ran to the end";

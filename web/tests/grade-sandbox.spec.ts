@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, linkTo, test } from "./fixture";
-import { example, fromRoot, GradePage } from "./grade-page";
+import { ampleSeconds, example, GradePage } from "./grade-page";
+import { fromRoot } from "./repository";
 
 test("the browser keeps a program from the network and from the page's storage", async ({ context, site }) => {
   let connections = 0;
@@ -72,20 +73,21 @@ test("a hang or a flood is stopped, while the page goes on responding", async ({
     expect((await view.runOnce(name, source)).title).toBe(`It was stopped after 8 MiB of standard ${stream}`);
   }
 
-  await view.setSeconds(1);
+  await view.setSeconds(4);
   for (const [name, source] of [
     ["main.js", 'console.log("before"); setInterval(() => {}, 10);'],
     ["main.py", 'print("before", flush=True)\nwhile True: pass'],
   ] as const) {
     expect(await view.runOnce(name, source)).toEqual({ title: "It was stopped at the time limit", stdout: "before\n" });
   }
+  await view.setSeconds(ampleSeconds);
   expect((await view.runOnce("main.py", "print('after')")).stdout).toBe("after\n");
 });
 
 test("code in a link is shown, runs only when asked to, and leaves the draft alone", async ({ page }) => {
   const view = await GradePage.visit(page);
   await view.open("main.py", "print('my own draft')");
-  const state = { version: 1, language: "javascript", source: "console.log('from a link')" };
+  const state = { version: 1, language: "javascript", source: "console.log('from a link')", seconds: ampleSeconds };
   await page.goto(linkTo({ view: "grade", state }));
   await expect(view.editor).toHaveText(state.source);
   await page.reload({ waitUntil: "networkidle" });

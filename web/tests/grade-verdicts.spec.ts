@@ -1,11 +1,12 @@
 // The page against the command line, on the same files.
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import which from "which";
 import type { Report } from "../src/grade/report/types";
 import { expect, test } from "./fixture";
-import { fromRoot, GradePage } from "./grade-page";
+import { ampleSeconds, GradePage } from "./grade-page";
+import { fromRoot, mayfly } from "./repository";
 
 function programsIn(folder: string, extension: string): string[] {
   return readdirSync(fromRoot(folder), { recursive: true, encoding: "utf8" })
@@ -22,25 +23,23 @@ for (const [language, extension] of [
   ["JavaScript", ".js"],
   ["Python", ".py"],
 ] as const) {
-  test(`the page and the CLI give the same reports on the ${language} examples`, async ({ page }, info) => {
+  test(`the page and the CLI give the same reports on the ${language} examples`, async ({ page }) => {
     const lacksPython = language === "Python" && !which.sync("python3", { nothrow: true });
     test.skip(lacksPython && process.env.MAYFLY_NO_SKIP !== "1", "needs Python: apt-get install python3");
-    test.slow();
-    const mayfly = info.outputPath("mayfly.exe");
-    execFileSync("go", ["build", "-o", mayfly, "./cmd/mayfly"], { cwd: fromRoot("") });
     const view = await GradePage.visit(page);
     const examples = programsIn("examples/solutions", extension);
     expect(examples.length).toBeGreaterThanOrEqual(4);
     for (const path of examples) {
       const inPage = await view.grade(basename(path), readFileSync(path));
-      const { stdout } = spawnSync(mayfly, ["grade", "--format", "json", path], { encoding: "utf8" });
+      const { stdout } = spawnSync(mayfly, ["grade", "--format", "json", "--timeout", `${ampleSeconds}s`, path], {
+        encoding: "utf8",
+      });
       expect.soft(inPage.verdict, path).toBe(basename(path).startsWith("correct") ? "pass" : "fail");
       expect.soft(comparable(inPage), path).toEqual(comparable(JSON.parse(stdout)));
     }
   });
 
   test(`correct ${language} programs of other designs pass in the page`, async ({ page }) => {
-    test.slow();
     const view = await GradePage.visit(page);
     const programs = programsIn("testdata/programs", extension);
     expect(programs.length).toBeGreaterThanOrEqual(2);

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { expect, expectAccessible, test } from "./fixture";
 import { example, GradePage } from "./grade-page";
+import { replaceText } from "./playground";
 import { serve } from "./site";
 
 const keepsOldDeadline = example("ttl/correct.js").replace(/(} else {\s+)deadlines\.delete\(key\);/, "$1");
@@ -26,7 +27,7 @@ test("a finding shows its script, reply, rule and hint, and opens in the playgro
   await page.keyboard.press("Tab");
   await expect(view.button("Grade")).toBeFocused();
   await page.keyboard.press("Enter");
-  await expect(view.title).toHaveText("Failed: one thing to fix", { timeout: 60_000 });
+  await expect(view.title).toHaveText("Failed: one thing to fix");
   await expect(view.title).toBeFocused();
   await expect(page.getByRole("radio", { name: "JavaScript" })).toBeChecked();
   expect(requested.join()).not.toContain("pyodide");
@@ -111,7 +112,7 @@ test("starters run, and replace no code for good", async ({ page }) => {
     }
   }
 
-  await view.editor.fill("// mine");
+  await replaceText(view.editor, "// mine");
   await view.button("Expiry starter").click();
   await expect(view.editor).toContainText("TODO");
   await view.button("Bring it back").click();

@@ -1,6 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, linkTo, test } from "./fixture";
-import { chooseFromFileMenu, downloaded, editor, openScript, otherReplies, position, replies } from "./playground";
+import {
+  chooseFromFileMenu,
+  downloaded,
+  editor,
+  openScript,
+  otherReplies,
+  position,
+  replaceText,
+  replies,
+} from "./playground";
 
 const sample = (name: string): string => readFileSync(new URL(`samples/${name}`, import.meta.url), "utf8").trim();
 
@@ -21,18 +30,18 @@ test("a share link holds the script, lesson, step and comparison", async ({ page
 
 test("a draft survives a reload, a link and a second tab", async ({ page, context }) => {
   await page.goto("");
-  await editor(page).fill("PUT mine 1");
+  await replaceText(editor(page), "PUT mine 1");
   await page.reload();
   await expect(editor(page)).toHaveText("PUT mine 1");
 
   const second = await context.newPage();
   await second.goto(page.url());
-  await editor(second).fill("PUT second 2");
+  await replaceText(editor(second), "PUT second 2");
   await chooseFromFileMenu(second, "Drafts");
-  await editor(page).fill("PUT first 3");
+  await replaceText(editor(page), "PUT first 3");
 
   await openScript(page, "PUT theirs 4");
-  await editor(page).fill("PUT theirs 5");
+  await replaceText(editor(page), "PUT theirs 5");
   await page.reload();
   await chooseFromFileMenu(page, "Drafts");
   await expect(page.locator(".draft .mono")).toHaveText(["PUT theirs 5", "PUT first 3", "PUT second 2"]);
@@ -50,7 +59,7 @@ test("with storage full, the user is told and the draft outlives a link", async 
     };
   });
   await page.goto("");
-  await editor(page).fill("PUT mine 1");
+  await replaceText(editor(page), "PUT mine 1");
   await openScript(page, "PUT theirs 2");
   await expect(page.getByText("storage is full or switched off")).toBeVisible();
   await chooseFromFileMenu(page, "Drafts");
@@ -113,9 +122,9 @@ test("a run that never ends gives way to the next script", async ({ page }) => {
     };
   });
   await openScript(page, "PUT a 1");
-  await editor(page).fill("GET endless");
+  await replaceText(editor(page), "GET endless");
   await expect(page).toHaveTitle("stuck");
-  await editor(page).fill("PUT b 2\nGET b");
+  await replaceText(editor(page), "PUT b 2\nGET b");
   await expect(replies(page)).toHaveText(["OK", "2"]);
   await expect(page.getByRole("alert")).toHaveText([""]);
 });

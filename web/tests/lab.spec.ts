@@ -2,11 +2,12 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, linkTo, test } from "./fixture";
+import { mayfly } from "./repository";
 
 const small = { keys: 200, requests: 2000 };
 
 function cli(args: string[], input = ""): string {
-  return execFileSync("go", ["run", "./cmd/mayfly", "lab", "--format", "csv", ...args], { input, encoding: "utf8" });
+  return execFileSync(mayfly, ["lab", "--format", "csv", ...args], { input, encoding: "utf8" });
 }
 
 const results = (page: Page) => page.getByRole("region", { name: "Results" });

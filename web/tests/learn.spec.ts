@@ -1,6 +1,6 @@
 import { paths } from "../src/learn/paths";
 import { expect, test } from "./fixture";
-import { editor, replies } from "./playground";
+import { editor, replaceText, replies } from "./playground";
 
 // Worked out from the lessons' rules, in the order of the stops.
 const answers = { ttl: ["18", "nil", "2", "new", "nil", "2", "0"], lru: ["1", "2", "1", "nil", "3", "1"] };
@@ -30,7 +30,7 @@ for (const lesson of ["ttl", "lru"] as const) {
 
 test("a guess is judged on the edited script, which survives a reload", async ({ page }) => {
   await page.goto("#learn/ttl/deadline");
-  await editor(page).fill("PUT a 1 7\nTTL a");
+  await replaceText(editor(page), "PUT a 1 7\nTTL a");
   await page.getByLabel("What will TTL a reply?").fill("18");
   await page.getByRole("button", { name: "Check" }).click();
   await expect(page.getByRole("heading", { name: /Not 18\.\s*TTL a replies 7/ })).toBeFocused();

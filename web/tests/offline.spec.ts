@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "./fixture";
-import { editor, replies } from "./playground";
+import { editor, replaceText, replies } from "./playground";
 import { builtSite, serve } from "./site";
 
 test.use({ serviceWorkers: "allow" });
@@ -14,14 +14,14 @@ test("picks up a new version, and works with the server gone", async ({ page }, 
   cpSync(builtSite, folder, { recursive: true });
   const site = await serve(folder);
   await page.goto(site.url);
-  await editor(page).fill("PUT a 1 5\nTTL a");
+  await replaceText(editor(page), "PUT a 1 5\nTTL a");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
 
   // A new build differs in a file, and in that file's hash in the service worker.
   rewrite(`${folder}/index.html`, "<body>", '<body data-version="2">');
   rewrite(`${folder}/sw.js`, /index\.html["`],\s*"?revision"?:\s*["`]/, "$&2");
   await page.reload();
-  await page.getByRole("button", { name: "Reload" }).click({ timeout: 30_000 });
+  await page.getByRole("button", { name: "Reload" }).click();
   await expect(page.locator("body")).toHaveAttribute("data-version", "2");
 
   site.close();

@@ -21,6 +21,14 @@ export const replies = (page: Page): Locator => page.locator(".replies .cm-gutte
 export const otherReplies = (page: Page): Locator => page.locator(".other-replies .cm-gutterElement");
 export const keyRows = (page: Page): Locator => page.locator(".keyspace").first().locator("tbody tr");
 
+/** Replaces a CodeMirror editor's text. `fill` selects in the DOM alone, where the editor's next update undoes it. */
+export async function replaceText(target: Locator, text: string): Promise<void> {
+  const page = target.page();
+  if ((await target.getAttribute("aria-label")) === "Script") await expect(sentence(page).first()).toBeVisible();
+  await target.press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
+
 export async function chooseFromFileMenu(page: Page, item: string): Promise<void> {
   await page.getByRole("button", { name: "File" }).click();
   await page.getByRole("button", { name: item }).click();

@@ -24,11 +24,11 @@ test("axe finds nothing in a guided stop, before or after the reply", async ({ p
 
 test("the keyboard alone gets into the editor, out of it and along the timeline", async ({ page }) => {
   await openScript(page, "PUT a 1");
-  const tabTo = (target: ReturnType<typeof editor>): Promise<void> =>
-    expect(async () => {
-      await page.keyboard.press("Tab");
-      await expect(target).toBeFocused({ timeout: 20 });
-    }).toPass({ intervals: [0], timeout: 20_000 });
+  async function tabTo(target: ReturnType<typeof editor>): Promise<void> {
+    const isFocused = (): Promise<boolean> => target.evaluate((element) => element === document.activeElement);
+    for (let stops = 0; stops < 100 && !(await isFocused()); stops++) await page.keyboard.press("Tab");
+    await expect(target).toBeFocused();
+  }
   await tabTo(editor(page));
   await page.keyboard.type("\nGET a");
   await expect(replies(page)).toHaveText(["OK", "1"]);

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { fileURLToPath } from "node:url";
 import sirv from "sirv";
+import { fromRoot } from "./repository";
 
-export const builtSite = fileURLToPath(new URL("../../dist/web", import.meta.url));
+export const builtSite = fromRoot("dist/web");
 
 export interface Site {
   url: string;
