@@ -1,6 +1,9 @@
 package link
 
-import "github.com/mayfly-kv/mayfly/internal/grade"
+import (
+	"github.com/mayfly-kv/mayfly/internal/grade"
+	"github.com/mayfly-kv/mayfly/internal/script"
+)
 
 // AddTo points each of a report's findings at the playground served at base.
 func AddTo(report *grade.Report, base string) {
@@ -14,9 +17,15 @@ func ToFinding(base string, report *grade.Report, finding grade.Finding) string 
 	if finding.Script == "" || report.Lesson == "" {
 		return ""
 	}
-	state := State{Lesson: report.Lesson, Script: finding.Script, Output: &finding.Output, Readings: report.Readings}
+	state := scene{Lesson: report.Lesson, Script: finding.Script, Output: &finding.Output, Readings: report.Readings}
 	if len(finding.Candidates) > 0 {
 		state.Mistake = finding.Candidates[0]
 	}
-	return Encode(base, state)
+	// A teacher's script may have comments and blank lines, which are no steps.
+	for _, command := range script.Parse(finding.Script) {
+		if command.Line <= finding.Line {
+			state.Step++
+		}
+	}
+	return encode(base, state)
 }

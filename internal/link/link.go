@@ -15,8 +15,8 @@ import (
 // DefaultBase is where `mayfly play` serves the playground unless told otherwise.
 const DefaultBase = "http://127.0.0.1:7379/"
 
-// State is what a link opens.
-type State struct {
+// scene is what a link opens.
+type scene struct {
 	// Lesson is empty when the playground should detect it from the script.
 	Lesson string `json:"lesson,omitempty"`
 	Script string `json:"script"`
@@ -30,10 +30,10 @@ type State struct {
 	Readings map[string]string `json:"readings,omitempty"`
 }
 
-// Encode returns the link that opens s in the playground served at base.
-func Encode(base string, s State) string {
+// encode returns the link that opens s in the playground served at base.
+func encode(base string, s scene) string {
 	var packed bytes.Buffer
-	// None of these can fail: the level is valid, State holds plain data and the sink is memory.
+	// None of these can fail: the level is valid, a scene holds plain data and the sink is memory.
 	deflater, _ := flate.NewWriter(&packed, flate.BestCompression)
 	_ = json.NewEncoder(deflater).Encode(s)
 	_ = deflater.Close()

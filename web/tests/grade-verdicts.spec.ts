@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import which from "which";
 import type { Report } from "../src/grade/report/types";
+import { decodeLink } from "../src/link/codec";
 import { expect, test } from "./fixture";
 import { ampleSeconds, GradePage } from "./grade-page";
 import { fromRoot, mayfly } from "./repository";
@@ -14,9 +15,13 @@ function programsIn(folder: string, extension: string): string[] {
     .map((name) => fromRoot(`${folder}/${name}`));
 }
 
-/** A link holds the address of its own playground, and a traceback the path of its own file. */
-function comparable(report: Report): unknown {
-  return { ...report, findings: report.findings.map(({ link: _link, detail: _detail, ...rest }) => rest) };
+/** Leaves out what must differ: a link's address and packing, and a traceback with the path of its own file. */
+async function comparable(report: Report): Promise<unknown> {
+  const findings = report.findings.map(async ({ link, detail: _detail, ...rest }) => ({
+    ...rest,
+    scene: link && { readings: {}, ...(await decodeLink(new URL(link).hash)) },
+  }));
+  return { ...report, findings: await Promise.all(findings) };
 }
 
 for (const [language, extension] of [
@@ -35,7 +40,7 @@ for (const [language, extension] of [
         encoding: "utf8",
       });
       expect.soft(inPage.verdict, path).toBe(basename(path).startsWith("correct") ? "pass" : "fail");
-      expect.soft(comparable(inPage), path).toEqual(comparable(JSON.parse(stdout)));
+      expect.soft(await comparable(inPage), path).toEqual(await comparable(JSON.parse(stdout)));
     }
   });
 
