@@ -34,7 +34,7 @@ function untilShown([selector, text]: string[]): { shown: Promise<number> } {
 
 async function keystrokes(page: Page, lines: number, count: number, selector: string): Promise<number[]> {
   await page
-    .locator("#script-file")
+    .locator(".play input[type=file]")
     .setInputFiles({ name: "bench.txt", mimeType: "text/plain", buffer: Buffer.from(workload(lines)) });
   await page.getByText(`${lines} of ${lines}`).waitFor();
   await page.getByRole("textbox", { name: "Script" }).press("Control+End");

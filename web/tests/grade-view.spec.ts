@@ -135,6 +135,11 @@ test("a file as Windows saves it passes, survives a reload, and can be saved and
   await view.open("main.py", "#".repeat(2 ** 20 + 1));
   await expect(view.result).toContainText("main.py is over the limit of 1 MiB.");
 
+  const wide = "#".repeat(2 ** 20);
+  await view.open("wide.py", Buffer.from(`\ufeff${wide}`, "utf16le"));
+  expect((await view.download("Save")) === wide, "the limit is on the text, not on its encoding").toBe(true);
+  await view.open("main.js", source);
+
   await view.button("Share").click();
   await page.goto(await page.getByRole("dialog").getByRole("textbox").inputValue());
   await page.reload();

@@ -116,9 +116,9 @@ test("a run that never ends gives way to the next script", async ({ page }) => {
   // No script hangs the engine, so the question about this one is kept from it.
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message, ...rest) {
-      if (JSON.stringify(message).includes("endless")) document.title = "stuck";
-      else post.call(this, message, ...rest);
+    Worker.prototype.postMessage = function (...args: unknown[]) {
+      if (JSON.stringify(args[0]).includes("endless")) document.title = "stuck";
+      else Reflect.apply(post, this, args);
     };
   });
   await openScript(page, "PUT a 1");

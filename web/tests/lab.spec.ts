@@ -83,7 +83,7 @@ test("an own workload runs, survives a reload, and is shared by link", async ({ 
   await page.getByLabel("Workload").selectOption("own");
   const script = "PUT <b> 1 5\r\nPUT é 2 50\r\nNOW 30\r\nGET <b>\r\nNOW 60";
   const buffer = Buffer.from(`\ufeff${script}`, "utf16le");
-  await page.locator(".lab-open input").setInputFiles({ name: "s.txt", mimeType: "text/plain", buffer });
+  await page.locator(".lab input[type=file]").setInputFiles({ name: "s.txt", mimeType: "text/plain", buffer });
   await expect(status(page)).toHaveText("3 requests in 60 s.");
   const expected = cli(["--experiment", "expiry", "-"], script);
   await page.reload();

@@ -35,7 +35,7 @@ export async function chooseFromFileMenu(page: Page, item: string): Promise<void
 }
 
 export async function openFile(page: Page, buffer: Buffer): Promise<void> {
-  await page.locator("#script-file").setInputFiles({ name: "my scrïpt.txt", mimeType: "text/plain", buffer });
+  await page.locator(".play input[type=file]").setInputFiles({ name: "my scrïpt.txt", mimeType: "text/plain", buffer });
 }
 
 /** Picks an item of the File menu, and returns the files that it hands over. */

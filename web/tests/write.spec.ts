@@ -78,14 +78,14 @@ test("a file or an output past its limit is refused by name", async ({ page }) =
   await openScript(page, `PUT a ${"x".repeat(100_000)}${"\nLIST".repeat(5000)}`);
   await expect(page.getByText(/stopped at line 169.*limit of 16 MiB/)).toBeVisible();
   await openFile(page, Buffer.alloc((8 << 20) + 1, "#"));
-  await expect(page.getByText("my scrïpt.txt is over the playground's limit of 8 MiB")).toBeVisible();
+  await expect(page.getByText("my scrïpt.txt is over the limit of 8 MiB")).toBeVisible();
 });
 
 test("lines inserted at once replace the selection, even one made an instant before", async ({ page }) => {
   await openScript(page, "PUT old 1; GET old");
   await editor(page).evaluate((content) => {
     content.focus();
-    getSelection().selectAllChildren(content);
+    getSelection()?.selectAllChildren(content);
     const input = { inputType: "insertText", data: "PUT a 1 7\nTTL a", bubbles: true, cancelable: true };
     content.dispatchEvent(new InputEvent("beforeinput", input));
   });

@@ -1,43 +1,37 @@
 // Where a Python or JavaScript solution is written, opened and sent off.
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { EarlierVersions } from "../shell/earlier-versions";
 import { download } from "../shell/files";
+import { LessonOptions } from "../shell/lessons";
+import { OpenButton } from "../shell/open-file";
 import type { Lesson } from "../shell/view";
-import { LessonOptions, OpenButton } from "./controls";
 import { type Draft, type Language, maxSeconds, maxSourceBytes } from "./draft";
 import { Editor } from "./editor";
 import { fileNames, languageOfFile } from "./language";
 import type { Session } from "./session";
 import { starters } from "./starters";
 
-type Code = Pick<Draft, "source" | "language" | "lesson">;
-
 export function CodePanel({ session, language }: { session: Session; language: Language }): JSX.Element {
   const { source, lesson, seed, seconds } = session.draft.value;
-  const replaced = useSignal<Code | undefined>(undefined);
-  const loaded = useRef("");
 
-  /** Puts other code in the editor, and offers the learner's own back. */
-  function replace(code: Code): void {
-    // A starter or a file that has not been edited can be had again from where it came.
-    if (source.trim() !== "" && source !== loaded.current) replaced.value = { source, language, lesson };
-    loaded.current = code.source.replace(/\r\n?/g, "\n");
-    session.edit(code);
+  function open(text: string, fileName: string): void {
+    const found = languageOfFile(fileName) ?? (/\.txt$|^[^.]*$/i.test(fileName) ? language : undefined);
+    if (!found) {
+      session.refuse(
+        `${fileName} is neither Python (.py) nor JavaScript (.js). Choose “Another language” to check it by its output.`,
+      );
+      return;
+    }
+    session.kept.replace({ source: text, language: found });
   }
 
-  async function open(file: File): Promise<void> {
-    const found = languageOfFile(file.name) ?? (/\.txt$|^[^.]*$/i.test(file.name) ? language : undefined);
-    if (!found) {
-      return session.refuse(
-        `${file.name} is neither Python (.py) nor JavaScript (.js). Choose “Another language” to check it by its output.`,
-      );
-    }
-    await session.open(file, maxSourceBytes >> 20, (text) => replace({ source: text, language: found, lesson }));
+  /** Code that another tab left behind while it showed “Another language” still belongs in this panel. */
+  function stay(): void {
+    if (session.draft.value.language === "other") session.edit({ language });
   }
 
   const starter = (name: Lesson, label: string): JSX.Element => (
-    <button type="button" onClick={() => replace({ source: starters[language][name], language, lesson: "" })}>
+    <button type="button" onClick={() => session.kept.replace({ source: starters[language][name], lesson: "" })}>
       {label}
     </button>
   );
@@ -45,7 +39,9 @@ export function CodePanel({ session, language }: { session: Session; language: L
   return (
     <>
       <div class="row grade-tools">
-        <OpenButton onFile={open}>Open a file</OpenButton>
+        <OpenButton maxBytes={maxSourceBytes} onText={open} onProblem={(message) => session.refuse(message)}>
+          Open a file
+        </OpenButton>
         {starter("ttl", "Expiry starter")}
         {starter("lru", "Eviction starter")}
         <span class="row grade-keep">
@@ -62,22 +58,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
           </button>
         </span>
       </div>
-      {replaced.value && (
-        <p class="note row grade-replaced">
-          Your earlier code was replaced.
-          <button
-            type="button"
-            onClick={() => {
-              const earlier = replaced.value;
-              replaced.value = undefined;
-              if (earlier) replace(earlier);
-              loaded.current = "";
-            }}
-          >
-            Bring it back
-          </button>
-        </p>
-      )}
+      <EarlierVersions draft={session.kept} field="source" noun="code" onBack={stay} />
       <Editor
         source={source}
         language={language}
@@ -112,6 +93,7 @@ function OwnInput({ session }: { session: Session }): JSX.Element {
     <details class="grade-more">
       <summary>Try it on your own input</summary>
       <div class="stack">
+        <EarlierVersions draft={session.kept} field="input" noun="input" />
         <label class="field">
           Standard input
           <textarea
@@ -126,7 +108,11 @@ function OwnInput({ session }: { session: Session }): JSX.Element {
           <button type="button" onClick={() => session.runOnce()}>
             Run once
           </button>
-          <button type="button" class="quiet" onClick={() => session.edit({ input: session.host.playgroundScript() })}>
+          <button
+            type="button"
+            class="quiet"
+            onClick={() => session.kept.replace({ input: session.host.playgroundScript() })}
+          >
             Use the playground's script
           </button>
         </div>

@@ -1,11 +1,10 @@
 // What the view keeps across a reload, and puts in a link.
 import * as v from "valibot";
-import type { Lesson } from "../shell/view";
+import type { Form } from "../shell/kept-draft";
+import { starters } from "./starters";
 
 export const languages = { python: "Python", javascript: "JavaScript" };
 export type Language = keyof typeof languages;
-
-export const lessons: Record<Lesson, string> = { ttl: "Expiry (ttl)", lru: "Eviction (lru)" };
 
 export const maxSourceBytes = 1 << 20;
 export const maxSeconds = 60;
@@ -33,10 +32,12 @@ const draftSchema = v.object({
 
 export type Draft = v.InferOutput<typeof draftSchema>;
 
-export const emptyDraft: Draft = v.parse(draftSchema, { version: 1 });
-
-/** Returns undefined for what is not a draft of this version. */
-export function readDraft(saved: unknown): Draft | undefined {
-  const result = v.safeParse(draftSchema, saved);
-  return result.success ? result.output : undefined;
-}
+export const draftForm: Form<Draft> = {
+  empty: v.parse(draftSchema, { version: 1 }),
+  read(saved) {
+    const result = v.safeParse(draftSchema, saved);
+    return result.success ? result.output : undefined;
+  },
+  texts: { source: ["language", "lesson"], input: [], output: ["outputIsExact", "probeLesson", "probe"] },
+  stock: Object.values(starters).flatMap((lessons) => Object.values(lessons)),
+};

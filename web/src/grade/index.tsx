@@ -1,4 +1,5 @@
 import { type JSX, render } from "preact";
+import { readingFile } from "../shell/open-file";
 import type { Mount } from "../shell/view";
 import { CodePanel } from "./code-panel";
 import { type Draft, languages } from "./draft";
@@ -20,7 +21,7 @@ function GradeView({ session }: { session: Session }): JSX.Element {
           The same checks as <code>mayfly grade</code>, with nothing to install. Your code stays in this browser.
         </p>
       </header>
-      <section class="card grade-program" aria-label="Your program" aria-busy={session.reading.value}>
+      <section class="card grade-program" aria-label="Your program" aria-busy={readingFile.value}>
         <fieldset class="grade-languages">
           <legend class="visually-hidden">Language</legend>
           {choices.map(([value, label]) => (

@@ -1,9 +1,11 @@
 // For a language that the page cannot run: the learner runs a probe script, and brings back the output.
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { EarlierVersions } from "../shell/earlier-versions";
 import { download } from "../shell/files";
+import { LessonOptions } from "../shell/lessons";
+import { OpenButton } from "../shell/open-file";
 import type { Lesson } from "../shell/view";
-import { LessonOptions, OpenButton } from "./controls";
 import { maxOutput } from "./run/protocol";
 import type { Session } from "./session";
 
@@ -16,9 +18,6 @@ export function ProbePanel({ session }: { session: Session }): JSX.Element {
   useEffect(() => {
     if (!session.facts.value) void session.loadFacts();
   }, [session]);
-
-  const open = (file: File): Promise<void> =>
-    session.open(file, maxOutput >> 20, (output) => session.edit({ output, outputIsExact: true }));
 
   return (
     <ol class="grade-steps">
@@ -70,6 +69,7 @@ export function ProbePanel({ session }: { session: Session }): JSX.Element {
       </li>
       <li class="stack">
         <h2>Bring back what it printed</h2>
+        <EarlierVersions draft={session.kept} field="output" noun="output" />
         <textarea
           aria-label="Your program's output"
           placeholder="Paste the output here."
@@ -88,7 +88,13 @@ export function ProbePanel({ session }: { session: Session }): JSX.Element {
           >
             Diagnose
           </button>
-          <OpenButton onFile={open}>Open the output file</OpenButton>
+          <OpenButton
+            maxBytes={maxOutput}
+            onText={(output) => session.kept.replace({ output, outputIsExact: true })}
+            onProblem={(message) => session.refuse(message)}
+          >
+            Open the output file
+          </OpenButton>
         </div>
       </li>
     </ol>

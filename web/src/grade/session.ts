@@ -1,9 +1,9 @@
 // The view's state, and the jobs that the learner can start. Nothing runs until one of them is called.
-import { signal } from "@preact/signals";
-import { readText } from "../shell/files";
+import { type ReadonlySignal, signal } from "@preact/signals";
+import { KeptDraft } from "../shell/kept-draft";
 import { messageOf } from "../shell/notices";
 import type { Host, Lesson } from "../shell/view";
-import { type Draft, emptyDraft, type Language, languages, maxSourceBytes, readDraft } from "./draft";
+import { type Draft, draftForm, type Language, languages, maxSourceBytes } from "./draft";
 import { Grader } from "./grader";
 import type { RunScript } from "./grader.worker";
 import { languageOfSource } from "./language";
@@ -40,8 +40,8 @@ const lostReturnsNote =
 class Refusal extends Error {}
 
 export class Session {
-  readonly draft = signal(emptyDraft);
-  readonly reading = signal(false);
+  readonly kept: KeptDraft<Draft>;
+  readonly draft: ReadonlySignal<Draft>;
   readonly progress = signal<Progress | undefined>(undefined);
   readonly outcome = signal<Outcome | undefined>(undefined);
   readonly facts = signal<Record<Lesson, LessonFacts> | undefined>(undefined);
@@ -52,9 +52,9 @@ export class Session {
 
   constructor(host: Host) {
     this.host = host;
-    const draft = readDraft(host.saved);
-    if (draft) this.draft.value = draft;
-    else if (host.saved !== undefined) {
+    this.kept = new KeptDraft(host, draftForm);
+    this.draft = this.kept.current;
+    if (this.kept.damaged) {
       this.refuse(
         `The code in this ${host.fromLink ? "link" : "browser"} is damaged, or from a newer version of Mayfly.`,
       );
@@ -62,25 +62,11 @@ export class Session {
   }
 
   edit(changes: Partial<Draft>): void {
-    this.draft.value = { ...this.draft.value, ...changes };
-    this.host.save(this.draft.value);
+    this.kept.edit(changes);
   }
 
   refuse(message: string): void {
     this.outcome.value = { type: "refused", message };
-  }
-
-  /** Reads a file that the learner chose, and passes on its text unless it is over `maxMebibytes`. */
-  async open(file: File, maxMebibytes: number, use: (text: string) => void): Promise<void> {
-    if (file.size > maxMebibytes << 20) return this.refuse(`${file.name} is over the limit of ${maxMebibytes} MiB.`);
-    this.reading.value = true;
-    try {
-      use(await readText(file));
-    } catch (error) {
-      this.refuse(`${file.name} could not be read: ${messageOf(error)}`);
-    } finally {
-      this.reading.value = false;
-    }
   }
 
   /** Loads the grader, for its probe scripts. */

@@ -1,12 +1,12 @@
-import { effect, type Signal, signal, untracked } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { type JSX, render } from "preact";
 import { useRef } from "preact/hooks";
-import * as v from "valibot";
 import { download } from "../shell/files";
+import { KeptDraft } from "../shell/kept-draft";
 import { notify } from "../shell/notices";
 import { path, view } from "../shell/router";
 import type { Host, Mount } from "../shell/view";
-import { type Experiment, experiments, ownWorkload, type Spec, specSchema } from "./model";
+import { type Experiment, experiments, ownWorkload, type Spec, specForm } from "./model";
 import { Results } from "./results";
 import { Session } from "./session";
 import { Settings } from "./settings";
@@ -15,7 +15,7 @@ import "./lab.css";
 interface Props {
   host: Host;
   session: Session;
-  spec: Signal<Spec>;
+  draft: KeptDraft<Spec>;
   change(part: Partial<Spec>, typing?: boolean): void;
 }
 
@@ -37,9 +37,9 @@ function Status({ session, current }: { session: Session; current: boolean }): J
   return <p role="status">{session.progress.value === undefined ? idle : "Running…"}</p>;
 }
 
-function ResultsCard({ host, session, spec }: Props): JSX.Element {
+function ResultsCard({ host, session, draft }: Props): JSX.Element {
   const shown = session.shown.value;
-  const current = JSON.stringify(shown?.spec) === JSON.stringify(spec.value);
+  const current = JSON.stringify(shown?.spec) === JSON.stringify(draft.current.value);
   // A link carries the user's own text only if that is what ran.
   const share = (ran: Spec): void => host.share(ran.workload === ownWorkload ? ran : { ...ran, text: undefined });
   return (
@@ -70,7 +70,8 @@ function ResultsCard({ host, session, spec }: Props): JSX.Element {
 }
 
 function Lab(props: Props): JSX.Element {
-  const { host, session, spec, change } = props;
+  const { host, session, draft, change } = props;
+  const spec = draft.current;
   const runButton = useRef<HTMLButtonElement>(null);
   function cancel(): void {
     session.stop();
@@ -107,6 +108,7 @@ function Lab(props: Props): JSX.Element {
             menu={session.menu.value}
             spec={spec.value}
             change={change}
+            draft={draft}
             playgroundScript={host.playgroundScript}
           />
         )}
@@ -123,14 +125,13 @@ function Lab(props: Props): JSX.Element {
 }
 
 export const mount: Mount = (root, host) => {
-  const saved = v.safeParse(specSchema, host.saved ?? {});
-  if (!saved.success && host.fromLink) notify("This link's lab settings are damaged, so the usual ones are shown.");
-  const spec = signal(saved.success ? saved.output : v.parse(specSchema, {}));
+  const draft = new KeptDraft(host, specForm);
+  if (draft.damaged && host.fromLink) notify("This link's lab settings are damaged, so the usual ones are shown.");
+  const spec = draft.current;
   const session = new Session();
 
   function change(part: Partial<Spec>, typing = false): void {
-    spec.value = { ...spec.value, ...part };
-    host.save(spec.value);
+    draft.edit(part);
     if (!typing) void session.run(spec.value);
   }
 
@@ -144,7 +145,7 @@ export const mount: Mount = (root, host) => {
   });
   if (session.progress.peek() === undefined) void session.run(spec.value);
 
-  render(<Lab host={host} session={session} spec={spec} change={change} />, root);
+  render(<Lab host={host} session={session} draft={draft} change={change} />, root);
   return () => {
     stopFollowing();
     session.stop();

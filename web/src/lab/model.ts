@@ -1,5 +1,6 @@
 // What the page and internal/lab say to each other.
 import * as v from "valibot";
+import type { Form } from "../shell/kept-draft";
 
 export const experiments = {
   eviction: { label: "Eviction", question: "When the cache is full, which key should go?" },
@@ -8,13 +9,22 @@ export const experiments = {
 export type Experiment = keyof typeof experiments;
 
 /** The form of a draft and of a link. The lab itself checks the names and the ranges. */
-export const specSchema = v.object({
+const specSchema = v.object({
   experiment: v.optional(v.picklist(["eviction", "expiry"]), "eviction"),
   workload: v.optional(v.string(), "zipf"),
   numbers: v.optional(v.record(v.string(), v.number()), {}),
   text: v.optional(v.string(), ""),
 });
 export type Spec = v.InferOutput<typeof specSchema>;
+
+export const specForm: Form<Spec> = {
+  empty: v.parse(specSchema, {}),
+  read(saved) {
+    const result = v.safeParse(specSchema, saved);
+    return result.success ? result.output : undefined;
+  },
+  texts: { text: ["workload"] },
+};
 
 export const ownWorkload = "own";
 

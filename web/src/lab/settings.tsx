@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { maxScriptBytes } from "../limits";
-import { readText } from "../shell/files";
-import { messageOf, notify } from "../shell/notices";
+import { EarlierVersions } from "../shell/earlier-versions";
+import type { KeptDraft } from "../shell/kept-draft";
+import { notify } from "../shell/notices";
+import { OpenButton } from "../shell/open-file";
 import { type Menu, ownWorkload, type Parameter, type Spec } from "./model";
 
 interface Props {
@@ -34,17 +36,20 @@ function NumberField({ spec, change, parameter }: Props & { parameter: Parameter
   );
 }
 
-function OwnWorkload({ spec, change, playgroundScript }: Props & { playgroundScript(): string }): JSX.Element {
-  async function open(input: HTMLInputElement): Promise<void> {
-    const file = input.files?.[0];
-    input.value = "";
-    if (!file) return;
-    // UTF-16 takes twice the room; the lab checks the text itself.
-    if (file.size > 2 * maxScriptBytes) return notify(`${file.name} is over the limit of 8 MiB.`);
-    change({ text: await readText(file) });
+interface WorkloadProps extends Props {
+  draft: KeptDraft<Spec>;
+  playgroundScript(): string;
+}
+
+function OwnWorkload({ spec, change, draft, playgroundScript }: WorkloadProps): JSX.Element {
+  function use(text: string): void {
+    draft.replace({ text });
+    change({});
   }
+  const stay = (): void => change({ workload: ownWorkload });
   return (
     <>
+      <EarlierVersions draft={draft} field="text" noun="workload" onBack={stay} />
       <label class="field">
         Script or keys
         <textarea
@@ -56,23 +61,18 @@ function OwnWorkload({ spec, change, playgroundScript }: Props & { playgroundScr
         />
       </label>
       <div class="row">
-        <button type="button" onClick={() => change({ text: playgroundScript() })}>
+        <button type="button" onClick={() => use(playgroundScript())}>
           Use the playground’s script
         </button>
-        <label class="button lab-open">
+        <OpenButton maxBytes={maxScriptBytes} onText={use} onProblem={notify}>
           Open a file
-          <input
-            type="file"
-            class="visually-hidden"
-            onChange={({ currentTarget }) => open(currentTarget).catch((error) => notify(messageOf(error)))}
-          />
-        </label>
+        </OpenButton>
       </div>
     </>
   );
 }
 
-export function Settings(props: Props & { menu: Menu; playgroundScript(): string }): JSX.Element {
+export function Settings(props: WorkloadProps & { menu: Menu }): JSX.Element {
   const { spec, change, menu } = props;
   const [resets, setResets] = useState(0);
   const [roomy] = useState(() => matchMedia("(min-width: 56rem)").matches);

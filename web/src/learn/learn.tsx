@@ -4,12 +4,13 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Editor } from "../editor/editor";
 import { Session } from "../engine/session";
+import { EarlierVersions } from "../shell/earlier-versions";
 import { path } from "../shell/router";
 import type { Lesson } from "../shell/view";
 import { Stage } from "../stage/stage";
 import { paths, type Stop } from "./paths";
 import { Prediction } from "./prediction";
-import { progress, record } from "./progress";
+import { progressAt } from "./progress";
 import { Prose } from "./prose";
 import "./learn.css";
 
@@ -29,8 +30,9 @@ function Trail({ lesson, stop }: Place): JSX.Element {
         ))}
       </div>
       <ol>
-        {paths[lesson].stops.map(({ id, title }, i) => {
-          const done = progress.value[`${lesson}/${id}`]?.done;
+        {paths[lesson].stops.map((each, i) => {
+          const { id, title } = each;
+          const { done } = progressAt(lesson, each).current.value;
           const label = `${i + 1}. ${title}${done ? " (done)" : ""}`;
           return (
             <li key={id}>
@@ -52,17 +54,21 @@ function Trail({ lesson, stop }: Place): JSX.Element {
 }
 
 function StopView({ lesson, stop }: Place): JSX.Element {
-  const name = `${lesson}/${stop.id}`;
+  const progress = progressAt(lesson, stop);
   const [session] = useState(() => {
     const created = new Session();
-    created.open({ script: progress.peek()[name]?.script ?? stop.script, lesson, withhold: true });
+    created.open({ script: progress.current.peek().script, lesson, withhold: true });
     return created;
   });
   useSignalEffect(() => {
     const { script } = session.source.value;
-    if (script !== (progress.peek()[name]?.script ?? stop.script))
-      record(name, { script: script === stop.script ? undefined : script });
+    if (script !== progress.current.peek().script) progress.edit({ script });
   });
+  const showScript = (): void => session.open({ ...session.source.peek(), script: progress.current.peek().script });
+  function restore(): void {
+    progress.replace({ script: stop.script });
+    showScript();
+  }
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     // The link that led here has just left the page, and the focus with it.
@@ -89,12 +95,9 @@ function StopView({ lesson, stop }: Place): JSX.Element {
           </p>
         </div>
         <Editor session={session} />
-        {progress.value[name]?.script !== undefined && (
-          <button
-            type="button"
-            class="quiet restore"
-            onClick={() => session.open({ ...session.source.peek(), script: stop.script })}
-          >
+        <EarlierVersions draft={progress} field="script" noun="script" onBack={showScript} />
+        {progress.current.value.script !== stop.script && (
+          <button type="button" class="quiet restore" onClick={restore}>
             Restore the script
           </button>
         )}
@@ -105,7 +108,7 @@ function StopView({ lesson, stop }: Place): JSX.Element {
           lesson={lesson}
           stop={stop}
           next={next}
-          onSeen={() => record(name, { done: true })}
+          onSeen={() => progress.edit({ done: true })}
         />
         <Stage session={session} />
       </div>
@@ -120,7 +123,7 @@ export function Learn(): JSX.Element | null {
   const { stops } = paths[lesson];
   const stop =
     stops.find((stop) => stop.id === id) ??
-    stops.find((stop) => !progress.peek()[`${lesson}/${stop.id}`]?.done) ??
+    stops.find((stop) => !progressAt(lesson, stop).current.peek().done) ??
     stops[0];
   // The address names the stop, so that Back and a reload return to it even once it is done.
   useLayoutEffect(() => history.replaceState(null, "", `#learn/${lesson}/${stop?.id}`));

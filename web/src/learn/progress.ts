@@ -1,20 +1,40 @@
-import { signal } from "@preact/signals";
+// For each stop: the user's edit of its script, and whether its reply was seen.
 import * as v from "valibot";
+import { KeptDraft } from "../shell/kept-draft";
 import { load, store } from "../shell/storage";
+import type { Lesson } from "../shell/view";
+import type { Stop } from "./paths";
 
-const stopSchema = v.object({ script: v.optional(v.string()), done: v.optional(v.boolean()) });
-const progressSchema = v.fallback(v.record(v.string(), stopSchema), {});
-
-function stored(): v.InferOutput<typeof progressSchema> {
-  return v.parse(progressSchema, load("learn"));
+interface Progress {
+  script: string;
+  done: boolean;
 }
 
-/** For each stop, by "lesson/id": the user's edit of its script, and whether its reply was seen. */
-export const progress = signal(stored());
+// The stops are stored together, by "lesson/id".
+const storedSchema = v.fallback(v.record(v.string(), v.unknown()), {});
+const stored = (): Record<string, unknown> => v.parse(storedSchema, load("learn"));
 
-export function record(stop: string, change: v.InferOutput<typeof stopSchema>): void {
-  // Storage is read again, since another tab may be at another stop.
-  const all = { ...progress.peek(), ...stored() };
-  progress.value = { ...all, [stop]: { ...progress.peek()[stop], ...change } };
-  store("learn", progress.peek());
+const drafts = new Map<Stop, KeptDraft<Progress>>();
+
+function read(name: string, original: string): KeptDraft<Progress> {
+  const empty = { script: original, done: false };
+  const schema = v.fallback(
+    v.object({ script: v.optional(v.string(), original), done: v.optional(v.boolean(), false) }),
+    empty,
+  );
+  function save(state: unknown): boolean {
+    const { script, done } = v.parse(schema, state);
+    // A script that was not edited is left out, so that it follows the site's updates.
+    return store("learn", { ...stored(), [name]: { script: script === original ? undefined : script, done } });
+  }
+  return new KeptDraft<Progress>(
+    { name: `learn.${name}`, fromLink: false, load: () => stored()[name], save },
+    { empty, read: (saved) => v.parse(schema, saved), texts: { script: [] }, stock: [original] },
+  );
+}
+
+export function progressAt(lesson: Lesson, stop: Stop): KeptDraft<Progress> {
+  const draft = drafts.get(stop) ?? read(`${lesson}/${stop.id}`, stop.script);
+  drafts.set(stop, draft);
+  return draft;
 }

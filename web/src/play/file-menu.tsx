@@ -3,24 +3,11 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { ask } from "../engine/client";
 import { maxScriptBytes } from "../limits";
-import { download, readText } from "../shell/files";
+import { download } from "../shell/files";
 import { messageOf, notify } from "../shell/notices";
+import { FilePicker } from "../shell/open-file";
 import { DraftList } from "./draft-list";
 import { currentScript, openScene, playground, save } from "./drafts";
-
-async function openFile(input: HTMLInputElement): Promise<void> {
-  const file = input.files?.[0];
-  input.value = "";
-  if (!file) return;
-  // UTF-16 takes up to twice the bytes of the script that it holds.
-  const script = file.size > 2 * maxScriptBytes + 2 ? undefined : await readText(file);
-  if (script === undefined || new Blob([script]).size > maxScriptBytes) {
-    throw new Error(
-      `${file.name} is over the playground's limit of 8 MiB. The command mayfly run takes a script of any size.`,
-    );
-  }
-  openScene({ script });
-}
 
 async function exported(method: "output" | "testCase"): Promise<BlobPart> {
   const { bytes, problem } = await ask(playground.source.peek(), method);
@@ -71,12 +58,12 @@ export function FileMenu(): JSX.Element {
           </button>
         ))}
       </div>
-      <input
-        type="file"
-        id="script-file"
-        hidden
-        ref={picker}
-        onChange={(event) => openFile(event.currentTarget).catch(report)}
+      <FilePicker
+        picker={picker}
+        maxBytes={maxScriptBytes}
+        advice="The command mayfly run takes a script of any size."
+        onText={(script) => openScene({ script })}
+        onProblem={notify}
       />
       {listing && <DraftList onClose={() => setListing(false)} />}
     </>

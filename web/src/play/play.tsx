@@ -3,6 +3,7 @@ import { Link } from "lucide-preact";
 import type { JSX } from "preact";
 import { Editor } from "../editor/editor";
 import { reference } from "../engine/client";
+import { LessonOptions } from "../shell/lessons";
 import { share } from "../shell/share";
 import type { Lesson } from "../shell/view";
 import { Stage } from "../stage/stage";
@@ -12,7 +13,6 @@ import { examples } from "./examples";
 import { FileMenu } from "./file-menu";
 import "./play.css";
 
-const lessons: Record<Lesson, string> = { ttl: "Expiry (ttl)", lru: "Eviction (lru)" };
 const allExamples = Object.values(examples).flat();
 
 // The menus follow these computed values, so that a keystroke does not redraw them.
@@ -50,11 +50,7 @@ function LessonMenu(): JSX.Element {
       Lesson
       <select value={chosen ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
         <option value="">{inUse && !chosen ? `Detected: ${inUse}` : "Detect"}</option>
-        {Object.entries(lessons).map(([lesson, label]) => (
-          <option key={lesson} value={lesson}>
-            {label}
-          </option>
-        ))}
+        <LessonOptions />
       </select>
     </label>
   );

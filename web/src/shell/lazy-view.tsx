@@ -1,26 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { encodeLink } from "../link/codec";
 import { currentScript } from "../play/drafts";
-import { messageOf, notify } from "./notices";
-import { linked, openInPlayground, view } from "./router";
+import { addressKeeper, storageKeeper } from "./keepers";
+import { messageOf } from "./notices";
+import { linked, openInPlayground } from "./router";
 import { share } from "./share";
-import { load, store } from "./storage";
-import type { Host, Mount } from "./view";
-
-type Name = "grade" | "lab";
+import type { Host, LazyName, Mount } from "./view";
 
 const modules = import.meta.glob<{ mount: Mount }>("../{grade,lab}/index.{ts,tsx}");
 
-function hostFor(name: Name, link: { state: unknown } | undefined): Host {
-  async function keepInAddress(state: unknown): Promise<void> {
-    const fragment = await encodeLink({ view: name, state });
-    if (view.value === name && linked.value[name] === link) history.replaceState(null, "", fragment);
-  }
+function hostFor(name: LazyName, link: { state: unknown } | undefined, signal: AbortSignal): Host {
   return {
-    saved: link ? link.state : load(name),
-    fromLink: link !== undefined,
-    save: (state) => (link ? keepInAddress(state).catch((error) => notify(messageOf(error))) : void store(name, state)),
+    ...(link ? addressKeeper(name, link, signal) : storageKeeper(name)),
     share: (state) => share({ view: name, state }),
     openInPlayground,
     playgroundScript: currentScript,
@@ -28,7 +19,7 @@ function hostFor(name: Name, link: { state: unknown } | undefined): Host {
 }
 
 /** Loads a view's code and mounts it. */
-export function LazyView({ name }: { name: Name }): JSX.Element {
+export function LazyView({ name }: { name: LazyName }): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   const [status, setStatus] = useState("Loading…");
   const link = linked.value[name];
@@ -36,13 +27,18 @@ export function LazyView({ name }: { name: Name }): JSX.Element {
   useEffect(() => {
     const element = document.createElement("div");
     root.current?.replaceChildren(element);
+    const mounting = new AbortController();
+    const host = hostFor(name, link, mounting.signal);
     const loading = Object.entries(modules).find(([file]) => file.includes(name))?.[1]();
-    const mounted = loading?.then(({ mount }) => mount(element, hostFor(name, link)));
+    const mounted = loading?.then(({ mount }) => mount(element, host));
     mounted?.then(
       () => setStatus(""),
       (error) => setStatus(`This view did not load (${messageOf(error)}). Check the connection and reload the page.`),
     );
-    return () => void mounted?.then((unmount) => unmount?.());
+    return () => {
+      mounting.abort();
+      void mounted?.then((unmount) => unmount?.());
+    };
   }, [name, link]);
 
   function leaveLink(): void {

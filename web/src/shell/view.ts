@@ -17,13 +17,20 @@ export interface Scene {
   readings?: Record<string, string>;
 }
 
-export interface Host {
-  /** What the view last saved, or its part of the link that opened it. Anyone can write a link: validate it. */
-  readonly saved: unknown;
+export type LazyName = "grade" | "lab";
+
+/** Where a draft is kept. `KeptDraft` edits one without losing what was typed. */
+export interface Keeper {
+  readonly name: string;
   readonly fromLink: boolean;
-  /** Keeps `state`, any JSON, across a reload. After a link was opened it leaves the user's own draft alone. */
-  save(state: unknown): void;
-  /** Shows and copies a link that opens this view with `state` as `saved`. */
+  /** What any tab last saved, or the view's part of a link. Anyone can write a link: validate it. */
+  load(): unknown;
+  /** Keeps any JSON across a reload, and reports whether that worked. A link leaves the user's own draft alone. */
+  save(state: unknown): boolean;
+}
+
+export interface Host extends Keeper {
+  /** Shows and copies a link that opens this view with `state`. */
   share(state: unknown): void;
   /** Switches to the playground and shows `scene` as a new draft. */
   openInPlayground(scene: Scene): void;

@@ -7,24 +7,22 @@ export interface Viewport {
   left: number;
   top: number;
   width: number;
-  height: number;
   /** CSS pixels to one unit. */
   scale: number;
 }
 
 export function useViewport(box: RefObject<HTMLElement | null>): Viewport {
-  const [viewport, setViewport] = useState<Viewport>({ left: 0, top: 0, width: 0, height: 0, scale: 1 });
+  const [viewport, setViewport] = useState<Viewport>({ left: 0, top: 0, width: 0, scale: 1 });
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return;
     const measure = (): void => {
       const scale = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-      const { scrollLeft, scrollTop, clientWidth, clientHeight } = element;
+      const { scrollLeft, scrollTop, clientWidth } = element;
       setViewport({
         left: scrollLeft / scale,
         top: scrollTop / scale,
         width: clientWidth / scale,
-        height: clientHeight / scale,
         scale,
       });
     };

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { encodeLink } from "../../link/codec";
 import { download } from "../../shell/files";
-import { type Draft, lessons } from "../draft";
+import { lessons } from "../../shell/lessons";
+import type { Draft } from "../draft";
 import type { Session } from "../session";
 import { FindingCard, sceneOf } from "./finding";
 import { Prose } from "./prose";

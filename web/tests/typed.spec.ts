@@ -1,0 +1,116 @@
+// Nothing that was typed in Grade, Lab or Learn is lost to another tab, a file or a link.
+import type { Locator, Page } from "@playwright/test";
+import { expect, expectAccessible, linkTo, test } from "./fixture";
+import { GradePage } from "./grade-page";
+import { editor, replaceText } from "./playground";
+
+const earlier = (page: Page): Locator => page.locator(".earlier .mono");
+
+function press(page: Page, button: string, version: string): Promise<void> {
+  return page.locator(".earlier", { hasText: version }).getByRole("button", { name: button, exact: true }).click();
+}
+
+test("an older Grade tab saves only what it changes, and two versions of the code are both kept", async ({
+  page,
+  context,
+}) => {
+  const older = await GradePage.visit(page);
+  await replaceText(older.editor, "# first");
+  const newer = await GradePage.visit(await context.newPage());
+  await replaceText(newer.editor, "# newer");
+  await page.waitForFunction(() => localStorage["mayfly.v1.grade"].includes("# newer"));
+
+  await page.getByRole("combobox", { name: "Lesson" }).selectOption("lru");
+  await newer.page.waitForFunction(() => localStorage["mayfly.v1.grade"].includes("lru"));
+  await newer.page.reload();
+  await expect(newer.editor).toHaveText("# newer");
+  await expect(earlier(newer.page)).toHaveCount(0);
+
+  await replaceText(older.editor, "# older");
+  await page.reload();
+  await expect(older.editor).toHaveText("# older");
+  await press(page, "Bring it back", "# newer");
+  await expect(older.editor).toHaveText("# newer");
+  await expect(earlier(page)).toHaveText(["# older"]);
+});
+
+test("code that a starter or a file replaced is kept until it is deleted", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  await replaceText(view.editor, "# one");
+  await view.button("Expiry starter").click();
+  await page.reload();
+  await view.button("Eviction starter").click();
+  await expect(earlier(page), "a starter is nobody's work").toHaveText(["# one"]);
+  await replaceText(view.editor, "# two");
+  await view.open("main.js", "// a file\r\n");
+  await page.getByRole("radio", { name: "Another language" }).check();
+  await page.getByRole("radio", { name: "JavaScript" }).check();
+  await expect(earlier(page)).toHaveText(["# two", "# one"]);
+  await expectAccessible(page);
+
+  await press(page, "Bring it back", "# one");
+  await expect(view.editor).toHaveText("# one");
+  await expect(page.getByRole("radio", { name: "Python" })).toBeChecked();
+  await press(page, "Delete", "# two");
+  await press(page, "Delete for good", "# two");
+  await page.reload();
+  await expect(view.editor).toHaveText("# one");
+  await expect(earlier(page)).toHaveCount(0);
+});
+
+test("an edit of a link's code stays in the address, and is kept beside the draft", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  await replaceText(view.editor, "# mine");
+  await page.goto(linkTo({ view: "grade", state: { version: 1, source: "# theirs" } }));
+  await expect(view.editor).toHaveText("# theirs");
+  await replaceText(view.editor, "# edited");
+  await page.getByRole("link", { name: "Play" }).click();
+  await expect(editor(page)).toBeVisible();
+  await page.getByRole("link", { name: "Grade" }).click();
+  await expect(page).toHaveURL(/#v1\./);
+  await page.reload();
+  await expect(view.editor).toHaveText("# edited");
+
+  await replaceText(view.editor, "# edited again");
+  await view.button("Back to my draft").click();
+  await expect(page).toHaveURL(/#grade$/);
+  await page.reload();
+  await expect(view.editor).toHaveText("# mine");
+  await expect(earlier(page)).toHaveText(["# edited again"]);
+});
+
+test("the lab's workload outlives an older tab and the playground's script", async ({ page, context }) => {
+  const text = (tab: Page): Locator => tab.getByRole("textbox", { name: "Script or keys" });
+  await page.goto("#lab");
+  await page.getByLabel("Workload").selectOption("own");
+  const newer = await context.newPage();
+  await newer.goto("#lab");
+  await text(newer).fill("newer keys");
+  await page.waitForFunction(() => localStorage["mayfly.v1.lab"].includes("newer keys"));
+
+  await page.getByRole("radio", { name: "Expiry" }).check();
+  await text(page).fill("older keys");
+  await page.getByRole("button", { name: "Use the playground’s script" }).click();
+  await page.reload();
+  await expect(earlier(page)).toHaveText(["older keys", "newer keys"]);
+  await press(page, "Bring it back", "newer keys");
+  await expect(text(page)).toHaveValue("newer keys");
+});
+
+test("a stop's script outlives an older tab and being restored", async ({ page, context }) => {
+  await page.goto("#learn/ttl/deadline");
+  await expect(editor(page)).toBeVisible();
+  const newer = await context.newPage();
+  await newer.goto(page.url());
+  await replaceText(editor(newer), "GET newer");
+  await page.waitForFunction(() => localStorage["mayfly.v1.learn"]?.includes("GET newer"));
+
+  await page.getByRole("button", { name: "Show me" }).click();
+  await expect(page.getByRole("link", { name: /^1\..*\(done\)/ })).toBeVisible();
+  await replaceText(editor(page), "GET older");
+  await page.getByRole("button", { name: "Restore the script" }).click();
+  await page.reload();
+  await expect(earlier(page)).toHaveText(["GET older", "GET newer"]);
+  await press(page, "Bring it back", "GET newer");
+  await expect(editor(page)).toHaveText("GET newer");
+});
