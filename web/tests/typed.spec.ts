@@ -58,6 +58,23 @@ test("code that a starter or a file replaced is kept until it is deleted", async
   await expect(earlier(page)).toHaveCount(0);
 });
 
+test("with no room to set code aside, a starter leaves the stored draft alone", async ({ page }) => {
+  await page.addInitScript(() => {
+    const setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, value) {
+      if (key.includes("earlier")) throw new DOMException("full", "QuotaExceededError");
+      setItem.call(this, key, value);
+    };
+  });
+  const view = await GradePage.visit(page);
+  await replaceText(view.editor, "# mine");
+  await view.button("Expiry starter").click();
+  await expect(page.getByText("storage is full or switched off")).toBeVisible();
+  await expect(earlier(page)).toHaveText(["# mine"]);
+  await page.reload();
+  await expect(view.editor).toHaveText("# mine");
+});
+
 test("an edit of a link's code stays in the address, and is kept beside the draft", async ({ page }) => {
   const view = await GradePage.visit(page);
   await replaceText(view.editor, "# mine");

@@ -31,6 +31,13 @@ function write(list: string, versions: Version[]): void {
   revision.value = revision.peek() + 1;
 }
 
+/** Tries again to store a list that was refused, and reports whether it is in storage. */
+export function secure(list: string): boolean {
+  const versions = unstored.get(list);
+  if (versions) write(list, versions);
+  return !unstored.has(list);
+}
+
 /** A list's versions, the latest first. A component that reads them follows their changes. */
 export function earlierVersions(list: string): Version[] {
   void revision.value;

@@ -1,5 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
-import { discard, earlierVersions, setAside, type Version } from "./earlier";
+import { discard, earlierVersions, secure, setAside, type Version } from "./earlier";
 import type { Keeper } from "./view";
 
 export interface Form<Draft> {
@@ -54,6 +54,8 @@ export class KeptDraft<Draft extends object> {
       if (this.#keeper.fromLink) this.#setAside(after, field, "link");
     }
     this.current.value = after;
+    // With storage full, the stored draft may hold the only lasting copy of what was set aside.
+    if (!this.#keeper.fromLink && !this.#textsIn(this.#unsaved).every((field) => secure(this.#list(field)))) return;
     if (!this.#keeper.save({ ...(stored ?? after), ...this.#unsaved })) return;
     this.#seen = { ...this.#seen, ...this.#unsaved };
     this.#unsaved = {};
