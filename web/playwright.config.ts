@@ -4,7 +4,7 @@ import { launchOptions } from "./tests/browser";
 export default defineConfig({
   testDir: "tests",
   outputDir: "../test-results",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   // Only a failing test waits this long, so the limits allow for a slow, shared machine.
