@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -202,22 +203,33 @@ func (b *builder) compile(attempts ...[]string) error {
 // missingSymbol matches each compiler's complaint about something that another file may define.
 var missingSymbol = regexp.MustCompile(`(?i)undefined (reference|symbol)|unresolved|cannot find symbol|CS0103|CS0246`)
 
-// compileWithHelpers compiles the entry point alone, as the courses do. If that leaves
-// something undefined, it adds the source files around it.
+// compileWithHelpers compiles the entry point alone, as the courses do. While that leaves
+// something undefined, it adds the source files around it, the likeliest first.
 func (b *builder) compileWithHelpers(entry string, compile func(files []string) error) error {
 	err := compile([]string{entry})
-	if failure, ok := errors.AsType[*BuildError](err); ok && missingSymbol.MatchString(failure.Message) {
-		if helpers := b.helpers(); len(helpers) > 0 {
-			return compile(append([]string{entry}, helpers...))
+	var tried []string
+	for i, skipped := range [][]string{asideFolders, testFolders, nil} {
+		if failure, ok := errors.AsType[*BuildError](err); !ok || !missingSymbol.MatchString(failure.Message) {
+			break
+		}
+		helpers := b.helpers(skipped)
+		if slices.Equal(helpers, tried) {
+			continue
+		}
+		tried = helpers
+		wider := compile(append([]string{entry}, helpers...))
+		// An error among tests or build output would hide the learner's own.
+		if _, failed := errors.AsType[*BuildError](wider); !failed || i == 0 {
+			err = wider
 		}
 	}
 	return err
 }
 
 // helpers lists the source files beside and below the entry point that start no program themselves.
-func (b *builder) helpers() []string {
+func (b *builder) helpers(skippedFolders []string) []string {
 	var files []string
-	for _, path := range projectFiles(b.dir, b.Language.owns) {
+	for _, path := range listFiles(b.dir, skippedFolders, b.Language.owns) {
 		if path != b.Entry && !b.Language.StartsProgram(path) {
 			files = append(files, path)
 		}

@@ -17,33 +17,52 @@ import (
 )
 
 // alwaysTested are the languages whose toolchains CI installs. The rest are tested where they are found.
-var alwaysTested = []string{"python", "javascript", "go", "c", "cpp", "rust", "java", "bash"}
+var alwaysTested = []string{"python", "javascript", "typescript", "go", "c", "cpp", "rust", "java", "bash"}
 
 // TestBuild builds each project in testdata/LANGUAGE.txtar. A project is a top folder, and its first
 // file is the entry point. It answers "x" with "got x", unless its name starts with "broken-":
 // then the rest of its name is the file that the message must blame.
 func TestBuild(t *testing.T) {
+	t.Setenv("PATH", nodeTools(t)+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	for _, language := range proc.Languages {
-		archive, err := txtar.ParseFile(filepath.Join("testdata", language.Name+".txtar"))
-		if err != nil {
-			t.Fatal(err)
+		checkLanguage(t, language)
+	}
+}
+
+// nodeTools is the folder in which the playground's build installs tsc and tsx.
+func nodeTools(t *testing.T) string { return filepath.Join(testenv.Root(t), "node_modules", ".bin") }
+
+func TestBuildWithTsxAlone(t *testing.T) {
+	tools := t.TempDir()
+	for _, tool := range []string{testenv.Need(t, "node", "apt-get install nodejs"), testenv.NeedFile(t, "node_modules/.bin/tsx", "make build")} {
+		if err := os.Symlink(tool, filepath.Join(tools, filepath.Base(tool))); err != nil {
+			t.Skip(err)
 		}
-		root := filepath.Join(t.TempDir(), "my café")
-		if err := txtar.Write(archive, root); err != nil {
-			t.Fatal(err)
+	}
+	t.Setenv("PATH", tools)
+	checkLanguage(t, proc.LanguageNamed("typescript"))
+}
+
+func checkLanguage(t *testing.T, language *proc.Language) {
+	archive, err := txtar.ParseFile(filepath.Join("testdata", language.Name+".txtar"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := filepath.Join(t.TempDir(), "my café")
+	if err := txtar.Write(archive, root); err != nil {
+		t.Fatal(err)
+	}
+	var projects []string
+	for _, file := range archive.Files {
+		project, _, _ := strings.Cut(file.Name, "/")
+		if slices.Contains(projects, project) || testing.Short() && language.Name != "bash" {
+			continue
 		}
-		var projects []string
-		for _, file := range archive.Files {
-			project, _, _ := strings.Cut(file.Name, "/")
-			if slices.Contains(projects, project) || testing.Short() && language.Name != "bash" {
-				continue
-			}
-			projects = append(projects, project)
-			t.Run(language.Name+"/"+project, func(t *testing.T) {
-				t.Parallel()
-				checkProject(t, language, filepath.Join(root, project), filepath.Join(root, file.Name))
-			})
-		}
+		projects = append(projects, project)
+		t.Run(language.Name+"/"+project, func(t *testing.T) {
+			t.Parallel()
+			checkProject(t, language, filepath.Join(root, project), filepath.Join(root, file.Name))
+		})
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	_ "embed" // for the Python checker
 	"errors"
 	"net/url"
-	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -51,10 +50,7 @@ var (
 	nodeMain        = regexp.MustCompile(`\bstdin\b|readFileSync\(\s*0|\breadline\b`)
 	relativeImport  = regexp.MustCompile(`['"]\.\.?/`)
 	nodeSyntaxError = regexp.MustCompile(`(?m)^.+\.[cm]?js:\d+\r?\n.*\n.*\n\s*SyntaxError: .*`)
-	tsxSyntaxError  = regexp.MustCompile(`(?m)^.+:\d+:\d+: ERROR: .*`)
 	nodeStack       = regexp.MustCompile(`(?m)^(    at .*|Node\.js v.*)\n?`)
-	// The parser's codes. Higher ones are about types, or about options such as the kind of module.
-	typeScriptSyntaxError = regexp.MustCompile(`(?m)^.*error TS1(0\d\d|1[0-8]\d|434|435):.*$`)
 )
 
 func buildJavaScript(b *builder) ([]string, error) {
@@ -71,11 +67,6 @@ func buildJavaScript(b *builder) ([]string, error) {
 	return argv, b.load(argv, nodeSyntaxError)
 }
 
-func buildTsx(b *builder) ([]string, error) {
-	argv := []string{b.tool, b.Entry}
-	return argv, b.load(argv, tsxSyntaxError)
-}
-
 // load runs the program with no input, only to see whether it is refused for its syntax.
 func (b *builder) load(argv []string, syntaxError *regexp.Regexp) error {
 	seen, err := (&Process{argv: argv, env: b.env, dir: b.scratch, fresh: true}).Run(b.ctx, "", grade.DefaultTimeout)
@@ -88,25 +79,4 @@ func (b *builder) load(argv []string, syntaxError *regexp.Regexp) error {
 		place = address.Path
 	}
 	return b.failure(place + "\n" + rest)
-}
-
-// buildTypeScript lets errors of type pass, as tsx and Node do: without @types/node, every program has some.
-func buildTypeScript(b *builder) ([]string, error) {
-	out := filepath.Join(b.scratch, "js")
-	root := filepath.VolumeName(b.Entry) + string(filepath.Separator)
-	messages, err := b.run(b.scratch, b.tool, "--outDir", out, "--rootDir", root, "--pretty", "false",
-		"--target", "es2022", "--module", "commonjs", "--esModuleInterop", "--skipLibCheck", b.Entry)
-	if _, failed := errors.AsType[*BuildError](err); err != nil && !failed {
-		return nil, err
-	}
-	if lines := typeScriptSyntaxError.FindAllString(messages, -1); len(lines) > 0 {
-		fromScratch, _ := filepath.Rel(b.scratch, b.dir) // how tsc spells the learner's folder
-		return nil, b.failure(strings.ReplaceAll(strings.Join(lines, "\n"), filepath.ToSlash(fromScratch)+"/", ""))
-	}
-	compiled := filepath.Join(out, strings.TrimSuffix(strings.TrimPrefix(b.Entry, root), "ts")+"js")
-	if !isFile(compiled) {
-		return nil, b.failure(messages, "tsc wrote no JavaScript.")
-	}
-	b.env = append(b.env, "NODE_PATH="+filepath.Join(b.dir, "node_modules"))
-	return []string{b.runtime, compiled}, os.WriteFile(filepath.Join(out, "package.json"), []byte(`{"type": "commonjs"}`), 0o644)
 }

@@ -16,20 +16,34 @@ const (
 	maxSource = 1 << 20
 )
 
-// notSource names the folders that hold tests, dependencies or build output.
-var notSource = []string{"tests", "test", "node_modules", "target", "build", "obj", "venv", "vendor", "__pycache__", "__MACOSX"}
+var (
+	testFolders = []string{"tests", "test"}
+	// asideFolders seldom hold a program's own source, but a module may well bear such a name.
+	asideFolders = slices.Concat(testFolders, []string{"target", "build", "obj", "venv", "vendor"})
+)
 
 // SourceFiles lists the files in a known language in dir and below it, the shallowest first.
+// It looks among tests and build output only if there is none elsewhere.
 func SourceFiles(dir string) []string {
-	return projectFiles(dir, func(name string) bool { return LanguageOf(name) != nil })
+	isSource := func(name string) bool { return LanguageOf(name) != nil }
+	if files := listFiles(dir, asideFolders, isSource); len(files) > 0 {
+		return files
+	}
+	return listFiles(dir, nil, isSource)
 }
 
-// ProjectFiles lists all files in dir and below it but for tests, dependencies, build output and hidden files.
+// ProjectFiles lists all files in dir and below it, but for hidden ones and those in a tool's own folder.
 func ProjectFiles(dir string) []string {
-	return projectFiles(dir, func(string) bool { return true })
+	return listFiles(dir, nil, func(string) bool { return true })
 }
 
-func projectFiles(dir string, wanted func(name string) bool) []string {
+// isGenerated reports whether a folder is certainly a tool's own: Cargo and Python mark theirs.
+func isGenerated(dir string) bool {
+	return slices.Contains([]string{"node_modules", "__pycache__", "__MACOSX"}, filepath.Base(dir)) ||
+		isFile(filepath.Join(dir, "CACHEDIR.TAG")) || isFile(filepath.Join(dir, "pyvenv.cfg"))
+}
+
+func listFiles(dir string, skippedFolders []string, wanted func(name string) bool) []string {
 	var files []string
 	walked := 0
 	for queue := []string{dir}; len(queue) > 0 && walked < maxWalked; queue = queue[1:] {
@@ -39,7 +53,7 @@ func projectFiles(dir string, wanted func(name string) bool) []string {
 			path := filepath.Join(queue[0], entry.Name())
 			switch {
 			case strings.HasPrefix(entry.Name(), "."):
-			case entry.IsDir() && !slices.Contains(notSource, entry.Name()):
+			case entry.IsDir() && !slices.Contains(skippedFolders, entry.Name()) && !isGenerated(path):
 				queue = append(queue, path)
 			case wanted(entry.Name()) && isFile(path):
 				files = append(files, path)
@@ -64,17 +78,6 @@ func readSource(path string) string {
 	defer file.Close()
 	text, _ := io.ReadAll(io.LimitReader(file, maxSource))
 	return string(text)
-}
-
-func copyFile(from, to string) error {
-	data, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(to, data, 0o644)
 }
 
 // projectRoot returns the nearest folder, from dir up, that holds the manifest.

@@ -1,0 +1,44 @@
+package proc
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// mirrored returns the place of an absolute path under another root, where "../x" keeps its meaning.
+func mirrored(root, path string) string {
+	return filepath.Join(root, strings.TrimPrefix(path, filepath.VolumeName(path)))
+}
+
+// copyProject copies all that a build may read in dir to its mirrored place under root.
+func copyProject(dir, root string) error {
+	// The separator makes the walk enter dir even if it is a link.
+	return filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return nil // an unreadable folder holds nothing to build
+		case entry.IsDir() && (entry.Name() == ".git" || isGenerated(path) || path == filepath.Dir(root)):
+			return fs.SkipDir
+		case entry.IsDir():
+			return os.MkdirAll(mirrored(root, path), 0o755)
+		case isFile(path):
+			return copyFile(path, mirrored(root, path))
+		case entry.Type() == fs.ModeSymlink:
+			_ = os.Symlink(path, mirrored(root, path)) // the compiler says so if it is missed
+		}
+		return nil
+	})
+}
+
+func copyFile(from, to string) error {
+	data, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(to, data, 0o644)
+}

@@ -1,0 +1,86 @@
+package proc
+
+import (
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+func buildRust(b *builder) ([]string, error) {
+	root, found := projectRoot(b.dir, "Cargo.toml")
+	if found && strings.HasPrefix(b.Entry, filepath.Join(root, "src")+string(filepath.Separator)) {
+		return buildCargo(b, root)
+	}
+	var attempts [][]string
+	for _, edition := range []string{"2021", "2024", "2015"} {
+		attempts = append(attempts, []string{"--edition", edition, "-O", "-A", "warnings",
+			"--crate-name", "program", "-o", b.executable(), b.Entry})
+	}
+	return []string{b.executable()}, b.compile(attempts...)
+}
+
+func buildCargo(b *builder, root string) ([]string, error) {
+	cargo := installed("cargo")
+	if cargo == "" {
+		return nil, errors.New("a Cargo project needs cargo, which is not on PATH. To get it: " + b.Language.Install)
+	}
+	entry := strings.TrimPrefix(b.Entry, root)
+	// Cargo would write the missing lock file into the learner's folder.
+	if _, locked := projectRoot(root, "Cargo.lock"); !locked {
+		copied := filepath.Join(b.scratch, "project")
+		if err := copyCrate(root, copied); err != nil {
+			return nil, err
+		}
+		root = mirrored(copied, root)
+	}
+	messages, err := b.run(root, cargo, "build", "--quiet", "--release", "--bins",
+		"--target-dir", filepath.Join(b.scratch, "target"), "--message-format", "json-render-diagnostics")
+	if err != nil {
+		return nil, err
+	}
+	for line := range strings.Lines(messages) {
+		var artifact struct {
+			Executable string
+			Target     struct {
+				Source string `json:"src_path"`
+			}
+		}
+		if json.Unmarshal([]byte(line), &artifact) == nil && artifact.Executable != "" && strings.HasSuffix(artifact.Target.Source, entry) {
+			return []string{artifact.Executable}, nil
+		}
+	}
+	return nil, errNoMain
+}
+
+// cargoWorkspace returns the workspace from which a crate may inherit settings, or else the crate.
+func cargoWorkspace(crate string) string {
+	for dir := crate; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if manifest := filepath.Join(dir, "Cargo.toml"); isFile(manifest) && strings.Contains(readSource(manifest), "[workspace") {
+			return dir
+		}
+	}
+	return crate
+}
+
+var pathDependency = regexp.MustCompile(`\bpath\s*=\s*["'](\.\.[^"']*)`)
+
+// copyCrate copies a crate with its workspace, and with the crates that it names by relative paths.
+func copyCrate(crate, to string) error {
+	workspace := cargoWorkspace(crate)
+	if !isFile(filepath.Join(crate, "Cargo.toml")) || isFile(mirrored(to, filepath.Join(workspace, "Cargo.toml"))) {
+		return nil
+	}
+	if err := copyProject(workspace, to); err != nil {
+		return err
+	}
+	for _, manifest := range listFiles(workspace, nil, func(name string) bool { return name == "Cargo.toml" }) {
+		for _, match := range pathDependency.FindAllStringSubmatch(readSource(manifest), -1) {
+			if err := copyCrate(filepath.Join(filepath.Dir(manifest), match[1]), to); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+package proc
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	tsxSyntaxError = regexp.MustCompile(`(?m)^.+:\d+:\d+: ERROR: .*`)
+	// The parser's codes. Higher ones are about types, or about options such as the kind of module.
+	typeScriptSyntaxError = regexp.MustCompile(`(?m)^.*error TS1(0\d\d|1[0-8]\d|434|435):.*$`)
+	// What tsc says of top-level await and of import.meta, which CommonJS lacks.
+	needsESModule     = regexp.MustCompile(`error TS(1343|1375|1378|1431|1432|2853|2854):|Cannot find name 'await'`)
+	relativeSpecifier = regexp.MustCompile(`(\b(?:from|import|require)[ (]*["'])(\.\.?/[^"'\n]*)`)
+	nodeFile          = regexp.MustCompile(`\.([cm]?[jt]s|json)$`)
+	typeScriptSuffix  = regexp.MustCompile(`(\.[cm]?)ts$`)
+)
+
+// buildTypeScript prefers CommonJS, where both import and require work.
+func buildTypeScript(b *builder) ([]string, error) {
+	out := filepath.Join(b.scratch, "js")
+	kind := "commonjs"
+	messages, err := b.tsc(out, "--module", "commonjs")
+	if err == nil && (needsESModule.MatchString(messages) || filepath.Ext(b.Entry) == ".mts") {
+		kind = "module"
+		messages, err = b.tsc(out, "--module", "es2022", "--moduleDetection", "force")
+	}
+	if err != nil {
+		return nil, err
+	}
+	if lines := typeScriptSyntaxError.FindAllString(messages, -1); len(lines) > 0 {
+		fromScratch, _ := filepath.Rel(b.scratch, b.dir) // how tsc spells the learner's folder
+		return nil, b.failure(strings.ReplaceAll(strings.Join(lines, "\n"), filepath.ToSlash(fromScratch)+"/", ""))
+	}
+	compiled := strings.TrimSuffix(mirrored(out, b.Entry), "ts") + "js"
+	if !isFile(compiled) {
+		return nil, b.failure(messages, "tsc wrote no JavaScript.")
+	}
+	b.sharePackages()
+	return []string{b.runtime, compiled}, errors.Join(completeImports(out), declareModules(out, kind))
+}
+
+// tsc lets errors of type pass, as tsx and Node do: without @types/node, every program has some.
+func (b *builder) tsc(out string, flags ...string) (messages string, err error) {
+	root := filepath.VolumeName(b.Entry) + string(filepath.Separator)
+	messages, err = b.run(b.scratch, slices.Concat([]string{b.tool, "--outDir", out, "--rootDir", root, "--pretty", "false",
+		"--target", "es2022", "--esModuleInterop", "--skipLibCheck"}, flags, []string{b.Entry})...)
+	if _, failed := errors.AsType[*BuildError](err); failed {
+		return messages, nil
+	}
+	return messages, err
+}
+
+// sharePackages lets code in the scratch folder import the learner's node_modules.
+func (b *builder) sharePackages() {
+	root, found := projectRoot(b.dir, "package.json")
+	if !found {
+		root = b.dir
+	}
+	packages := filepath.Join(root, "node_modules")
+	// ES modules ignore NODE_PATH, and Windows may refuse the link.
+	b.env = append(b.env, "NODE_PATH="+packages)
+	_ = os.Symlink(packages, filepath.Join(b.scratch, "node_modules"))
+}
+
+func declareModules(dir, kind string) error {
+	return os.WriteFile(filepath.Join(dir, "package.json"), []byte(`{"type": "`+kind+`"}`), 0o644)
+}
+
+// completeImports points "./store" and "./store.ts" at the compiled file. tsc leaves them as they are, and Node finds neither.
+func completeImports(out string) error {
+	return filepath.WalkDir(out, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		code, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(path, []byte(relativeSpecifier.ReplaceAllStringFunc(string(code), func(match string) string {
+			parts := relativeSpecifier.FindStringSubmatch(match)
+			name := strings.TrimSuffix(parts[2], "/")
+			for _, file := range []string{typeScriptSuffix.ReplaceAllString(name, "${1}js"), name + ".js", name + "/index.js"} {
+				if isFile(filepath.Join(filepath.Dir(path), file)) {
+					return parts[1] + file
+				}
+			}
+			return match
+		})), 0o644)
+	})
+}
+
+func buildTsx(b *builder) ([]string, error) {
+	argv := []string{b.tool, b.Entry}
+	err := b.load(argv, tsxSyntaxError)
+	if err == nil || !strings.Contains(err.Error(), "Top-level await") {
+		return argv, err
+	}
+	// tsx takes only a package.json's word that a .ts file is an ES module.
+	copied := filepath.Join(b.scratch, "project")
+	for _, path := range append(listFiles(b.dir, nil, nodeFile.MatchString), b.Entry) {
+		if err := copyFile(path, mirrored(copied, path)); err != nil {
+			return nil, err
+		}
+	}
+	if err := declareModules(mirrored(copied, b.dir), "module"); err != nil {
+		return nil, err
+	}
+	b.sharePackages()
+	argv = []string{b.tool, mirrored(copied, b.Entry)}
+	return argv, b.load(argv, tsxSyntaxError)
+}
