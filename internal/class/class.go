@@ -134,7 +134,8 @@ func gradeOnce(ctx context.Context, journal *journal, path string, options Optio
 		row.Language = language.Name
 	}
 	s := options.Settings
-	id := key(sha256.Sum256(fmt.Appendln(nil, row.Name, course.Stamp(target.Files()), options.Stamp,
+	files := append(target.Files(), proc.ProjectFiles(path)...) // its data may count too
+	id := key(sha256.Sum256(fmt.Appendln(nil, row.Name, course.Stamp(files), options.Stamp,
 		s.Lesson, s.Seed, s.Timeout, s.Require, s.Playground)))
 	if at, found := journal.earlier[id]; found {
 		return at, nil

@@ -62,7 +62,7 @@ func (c *classCommand) run(cmd *cobra.Command, folder string) (err error) {
 		return err
 	}
 	self, _ := os.Executable()
-	c.Stamp = course.Stamp(append(c.caseFiles(), self))
+	c.Stamp = course.Stamp(append(course.CaseFiles(c.cases), self))
 	progress := newProgress(cmd.ErrOrStderr())
 	kept, total := 0, 0
 	c.Progress = func(done, of int) {

@@ -50,16 +50,9 @@ func (g *gradeCommand) watchFiles(target *course.Target) error {
 }
 
 func (g *gradeCommand) stamp(target *course.Target) string {
-	files := slices.Concat(target.Files(), g.caseFiles())
+	files := slices.Concat(target.Files(), course.CaseFiles(g.cases))
 	if target.Command != nil {
-		files = append(files, proc.SourceFiles(".")...) // a command may build or import any of them
+		files = append(files, proc.CommandFiles(".")...) // a command may build or import any of them
 	}
 	return course.Stamp(files)
-}
-
-func (g *grading) caseFiles() []string {
-	if g.cases == "" {
-		return nil
-	}
-	return append(proc.ProjectFiles(g.cases), g.cases)
 }

@@ -33,16 +33,21 @@ func ReadCases(path string) (Cases, error) {
 	return cases, err
 }
 
-func readCases(root string) (Cases, error) {
-	info, err := os.Stat(root)
+// listCases lists the files in a folder of cases, or those beside the only case that path names.
+func listCases(path string) (root, only string, files []string, err error) {
+	info, err := os.Stat(path)
 	if err != nil {
-		return Cases{}, fmt.Errorf("no cases found: %w", err)
+		return "", "", nil, fmt.Errorf("no cases found: %w", err)
 	}
-	only := ""
-	if !info.IsDir() {
-		root, only = filepath.Dir(root), filepath.Base(root)
+	if root = path; !info.IsDir() {
+		root, only = filepath.Dir(path), filepath.Base(path)
 	}
-	files, err := listFiles(root, only == "")
+	files, err = listFiles(root, only == "")
+	return root, only, files, err
+}
+
+func readCases(path string) (Cases, error) {
+	root, only, files, err := listCases(path)
 	if err != nil {
 		return Cases{}, err
 	}

@@ -58,26 +58,47 @@ func open(dir string) (*Course, error) {
 }
 
 // enclosing returns the course that dir lies in, or nil.
-func enclosing(dir string) *Course {
+func enclosing(dir string) (*Course, error) {
 	dir, err := filepath.Abs(dir)
 	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if c, _ := open(dir); c != nil {
-			return c
+		if _, err := os.Stat(filepath.Join(dir, manifestName)); err == nil {
+			return open(dir)
 		}
 	}
-	return nil
+	return nil, nil
+}
+
+// entry returns the entry point that the manifest names, or else the one that the sources show.
+func (c *Course) entry() (string, error) {
+	if c.Entrypoint == "" {
+		return findEntry(c.root)
+	}
+	entry := filepath.Join(c.root, c.Entrypoint)
+	if info, err := os.Stat(entry); err != nil || !info.Mode().IsRegular() {
+		return "", fmt.Errorf("no such program: %s, the entrypoint in %s", entry, manifestName)
+	}
+	return entry, nil
+}
+
+// startsAt reports whether a file that the user named is the course's program. Where nothing else tells, any source is.
+func (c *Course) startsAt(path string, file os.FileInfo) bool {
+	entry, err := c.entry()
+	if err != nil {
+		return c.Entrypoint == "" && proc.LanguageOf(path) != nil
+	}
+	info, err := os.Stat(entry)
+	return err == nil && os.SameFile(info, file)
 }
 
 func (c *Course) target() (*Target, error) {
-	entry := filepath.Join(c.root, c.Entrypoint)
-	if c.Entrypoint == "" {
-		var err error
-		if entry, err = findEntry(c.root); err != nil {
-			return nil, err
-		}
-	} else if info, err := os.Stat(entry); err != nil || !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("no such program: %s, the entrypoint in %s", entry, manifestName)
+	entry, err := c.entry()
+	if err != nil {
+		return nil, err
 	}
+	return c.targetAt(entry)
+}
+
+func (c *Course) targetAt(entry string) (*Target, error) {
 	language := proc.LanguageOf(entry)
 	if language == nil {
 		language = proc.LanguageNamed(c.Language)

@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -25,9 +24,6 @@ type Target struct {
 // ErrNoProgram says that a folder holds no source file in a known language.
 var ErrNoProgram = errors.New("no program found")
 
-// entryNames are the usual names of an entry point, the likeliest first.
-var entryNames = []string{"main", "__main__", "solution", "index", "program", "app", "server"}
-
 // Command returns the target that argv starts.
 func Command(argv []string) (*Target, error) {
 	if len(argv) == 0 {
@@ -45,12 +41,13 @@ func Command(argv []string) (*Target, error) {
 // Here returns the target of a bare `mayfly grade`. Since nobody named it, it must be
 // a course's entry point or a main file: any other script that lies around is not run.
 func Here() (*Target, error) {
-	if c, err := open("."); err != nil {
+	c, err := open(".")
+	if c == nil && err == nil {
+		c, err = enclosing(".")
+	}
+	if err != nil {
 		return nil, err
 	} else if c != nil {
-		return c.target()
-	}
-	if c := enclosing("."); c != nil {
 		return c.target()
 	}
 	if entry, err := findEntry("."); err == nil && stem(entry) == "main" && slices.Contains([]string{".", "src"}, filepath.Dir(entry)) {
@@ -73,10 +70,10 @@ func Find(path string) (*Target, error) {
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file", path)
 	}
-	if c := enclosing(filepath.Dir(path)); c != nil {
-		if entry, err := os.Stat(filepath.Join(c.root, c.Entrypoint)); err == nil && os.SameFile(entry, info) {
-			return c.target()
-		}
+	if c, err := enclosing(filepath.Dir(path)); err != nil {
+		return nil, err
+	} else if c != nil && c.startsAt(path, info) {
+		return c.targetAt(path)
 	}
 	if proc.LanguageOf(path) != nil {
 		return &Target{Source: proc.Source{Entry: path}}, nil
@@ -96,7 +93,9 @@ func findInFolder(dir string) (*Target, error) {
 	}
 	// An unpacked archive often holds one folder, with the repository in it.
 	if inner, err := Contents(dir); err == nil && len(inner) == 1 && inner[0].IsDir() {
-		if c, _ := open(filepath.Join(dir, inner[0].Name())); c != nil {
+		if c, err := open(filepath.Join(dir, inner[0].Name())); err != nil {
+			return nil, err
+		} else if c != nil {
 			return c.target()
 		}
 	}
@@ -111,19 +110,6 @@ func findInFolder(dir string) (*Target, error) {
 	return target, err
 }
 
-// Files lists the files whose change may change the target's grade.
-func (t *Target) Files() []string {
-	switch {
-	case t.Course != nil:
-		return append(proc.SourceFiles(t.Course.root), t.Source.Entry, filepath.Join(t.Course.root, manifestName))
-	case t.Command != nil:
-		return t.Command
-	case t.Source.Alone:
-		return []string{t.Source.Entry}
-	}
-	return append(proc.SourceFiles(cmp.Or(t.folder, filepath.Dir(t.Source.Entry))), t.Source.Entry)
-}
-
 // Contents lists a folder without the hidden files and litter that archives and file managers leave.
 func Contents(dir string) ([]os.DirEntry, error) {
 	entries, err := os.ReadDir(dir)
@@ -132,40 +118,3 @@ func Contents(dir string) ([]os.DirEntry, error) {
 		return strings.HasPrefix(name, ".") || slices.Contains([]string{"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}, name)
 	}), err
 }
-
-// findEntry picks the source file that starts the program in dir, and never guesses between two.
-func findEntry(dir string) (string, error) {
-	files := slices.DeleteFunc(proc.SourceFiles(dir), func(path string) bool { return stem(path) == "run_tests" })
-	if len(files) == 0 {
-		return "", fmt.Errorf("%w in %s: it has no source file in a language that Mayfly builds", ErrNoProgram, dir)
-	}
-	narrow := func(keep func(path string) bool) bool {
-		kept := slices.DeleteFunc(slices.Clone(files), func(path string) bool { return !keep(path) })
-		if len(kept) > 0 {
-			files = kept
-		}
-		return len(kept) > 0
-	}
-	narrow(func(path string) bool { return proc.LanguageOf(path).Name != "bash" || stem(path) == "main" })
-	narrow(func(path string) bool {
-		return !strings.HasPrefix(stem(path), "test") && !strings.HasSuffix(stem(path), "test")
-	})
-	narrow(func(path string) bool { return stem(path) == "main" || proc.LanguageOf(path).StartsProgram(path) })
-	for _, name := range entryNames {
-		if narrow(func(path string) bool { return stem(path) == name }) {
-			break
-		}
-	}
-	shallowest := depth(files[0])
-	narrow(func(path string) bool { return depth(path) == shallowest })
-	if len(files) > 1 {
-		return "", fmt.Errorf("cannot tell which file starts the program: %s or %s", files[0], files[1])
-	}
-	return files[0], nil
-}
-
-func stem(path string) string {
-	return strings.ToLower(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-}
-
-func depth(path string) int { return strings.Count(path, string(filepath.Separator)) }

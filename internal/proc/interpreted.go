@@ -47,7 +47,6 @@ func buildPython(b *builder) ([]string, error) {
 }
 
 var (
-	nodeMain        = regexp.MustCompile(`\bstdin\b|readFileSync\(\s*0|\breadline\b`)
 	relativeImport  = regexp.MustCompile(`['"]\.\.?/`)
 	nodeSyntaxError = regexp.MustCompile(`(?m)^.+\.[cm]?js:\d+\r?\n.*\n.*\n\s*SyntaxError: .*`)
 	nodeStack       = regexp.MustCompile(`(?m)^(    at .*|Node\.js v.*)\n?`)

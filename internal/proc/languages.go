@@ -18,6 +18,10 @@ type Language struct {
 	Install string
 	// main matches the source of a file that starts a program, where the language marks one.
 	main *regexp.Regexp
+	// reads matches a script that reads standard input, in a language that needs no main.
+	reads *regexp.Regexp
+	// manifest names the file that marks the root of a project.
+	manifest string
 }
 
 // Toolchain is one way to build and run a language.
@@ -33,8 +37,10 @@ type Toolchain struct {
 }
 
 var (
-	cMain   = regexp.MustCompile(`(?m)^\s*(\w+\s+)?main\s*\(`)
-	jvmMain = regexp.MustCompile(`\b(void|fun)\s+main\s*\(`)
+	cMain     = regexp.MustCompile(`(?m)^\s*(\w+\s+)?main\s*\(`)
+	nodeMain  = regexp.MustCompile(`\brequire\.main\b|\bimport\.meta\.main\b`)
+	nodeReads = regexp.MustCompile(`\bstdin\b|readFileSync\(\s*0|\breadline\b`)
+	jvmMain   = regexp.MustCompile(`\b(void|fun)\s+main\s*\(`)
 )
 
 // Languages is the one table of the languages that Mayfly builds. Any other runs as a command.
@@ -42,12 +48,13 @@ var Languages = []*Language{
 	{
 		Name: "python", Extensions: []string{".py"}, Install: "https://www.python.org/downloads/ or apt-get install python3",
 		Toolchains: []Toolchain{{Tools: pythonNames(), build: buildPython}},
-		main:       regexp.MustCompile(`__name__\s*==\s*.__main__|\bstdin\b|\binput\(`),
+		main:       regexp.MustCompile(`__name__\s*==\s*.__main__`),
+		reads:      regexp.MustCompile(`\bstdin\b|\binput\(|\bopen\(\s*0`),
 	},
 	{
 		Name: "javascript", Extensions: []string{".js", ".mjs", ".cjs"}, Install: "https://nodejs.org/ or apt-get install nodejs",
 		Toolchains: []Toolchain{{Tools: []string{"node", "nodejs"}, build: buildJavaScript}},
-		main:       nodeMain,
+		main:       nodeMain, reads: nodeReads, manifest: "package.json",
 	},
 	{
 		Name: "typescript", Extensions: []string{".ts", ".mts", ".cts"}, Install: "npm install --global typescript",
@@ -55,12 +62,13 @@ var Languages = []*Language{
 			{Tools: []string{"tsc"}, Runtime: "node", build: buildTypeScript},
 			{Tools: []string{"tsx"}, build: buildTsx},
 		},
-		main: nodeMain,
+		main: nodeMain, reads: nodeReads, manifest: "package.json",
 	},
 	{
 		Name: "go", Extensions: []string{".go"}, Install: "https://go.dev/dl/",
 		Toolchains: []Toolchain{{Tools: []string{"go"}, build: buildGo}},
 		main:       regexp.MustCompile(`(?m)^func main\(`),
+		manifest:   "go.mod",
 	},
 	{
 		Name: "c", Extensions: []string{".c"}, Install: "apt-get install gcc, or xcode-select --install",
@@ -76,6 +84,7 @@ var Languages = []*Language{
 		Name: "rust", Extensions: []string{".rs"}, Install: "https://rustup.rs/ or apt-get install rustc cargo",
 		Toolchains: []Toolchain{{Tools: []string{"rustc"}, build: buildRust}},
 		main:       regexp.MustCompile(`\bfn\s+main\s*\(`),
+		manifest:   "Cargo.toml",
 	},
 	{
 		Name: "java", Extensions: []string{".java"}, Install: "https://adoptium.net/ or apt-get install default-jdk-headless",
@@ -98,22 +107,28 @@ var Languages = []*Language{
 	{
 		Name: "ruby", Extensions: []string{".rb"}, Install: "https://www.ruby-lang.org/ or apt-get install ruby",
 		Toolchains: []Toolchain{{Tools: []string{"ruby"}, build: interpret("-c"), inPlace: true}},
+		main:       regexp.MustCompile(`__FILE__\s*==|==\s*__FILE__`),
+		reads:      regexp.MustCompile(`\b(STDIN|ARGF|readlines?)\b|\$stdin|\$<|(?m)^[^#\n]*\bgets\b`),
 	},
 	{
 		Name: "php", Extensions: []string{".php"}, Install: "https://www.php.net/downloads or apt-get install php-cli",
 		Toolchains: []Toolchain{{Tools: []string{"php"}, build: interpret("-l"), inPlace: true}},
+		reads:      regexp.MustCompile(`\bSTDIN\b|php://stdin|/dev/stdin|\breadline\(`),
 	},
 	{
 		Name: "perl", Extensions: []string{".pl"}, Install: "https://www.perl.org/get.html or apt-get install perl",
 		Toolchains: []Toolchain{{Tools: []string{"perl"}, build: interpret("-c"), inPlace: true}},
+		reads:      regexp.MustCompile(`\bSTDIN\b|<>|<ARGV>`),
 	},
 	{
 		Name: "lua", Extensions: []string{".lua"}, Install: "https://www.lua.org/download.html or apt-get install lua5.4",
 		Toolchains: []Toolchain{{Tools: []string{"lua", "lua5.4", "lua5.3", "luajit"}, build: buildLua, inPlace: true}},
+		reads:      regexp.MustCompile(`\bio\.(read|lines|stdin|input)\b`),
 	},
 	{
 		Name: "bash", Extensions: []string{".sh", ".bash"}, Install: "https://gitforwindows.org/ or apt-get install bash",
 		Toolchains: []Toolchain{{Tools: []string{"bash"}, build: interpret("-n"), inPlace: true}},
+		reads:      regexp.MustCompile(`(?m)^[^#\n]*\b(read|mapfile|readarray|stdin)\b`),
 	},
 }
 
@@ -146,9 +161,4 @@ func (l *Language) RunsWith(program string) bool {
 	return l != nil && slices.ContainsFunc(l.Toolchains, func(t Toolchain) bool {
 		return slices.Contains(t.Tools, strings.TrimSuffix(filepath.Base(program), ".exe"))
 	})
-}
-
-// StartsProgram reports whether a source file looks like an entry point rather than a library.
-func (l *Language) StartsProgram(path string) bool {
-	return l.main != nil && l.main.MatchString(readSource(path))
 }

@@ -28,12 +28,8 @@ func (b *builder) useUnicodePaths() {
 func buildJava(b *builder) ([]string, error) {
 	b.useUnicodePaths()
 	source := readSource(b.Entry)
-	sourcePath := b.dir
-	if match := javaPackage.FindStringSubmatch(source); match != nil {
-		sourcePath = strings.TrimSuffix(b.dir, filepath.FromSlash(strings.ReplaceAll(match[1], ".", "/")))
-	}
 	classes := filepath.Join(b.scratch, "classes")
-	flags := []string{"-J-Duser.language=en", "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", classes, "-cp", classes, "-sourcepath", sourcePath}
+	flags := []string{"-J-Duser.language=en", "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", classes, "-cp", classes, "-sourcepath", javaSourcePath(b.dir, source)}
 	for _, flag := range quickJVM {
 		flags = append(flags, "-J"+flag)
 	}
@@ -58,6 +54,14 @@ func buildJava(b *builder) ([]string, error) {
 		return nil, errNoMain
 	}
 	return slices.Concat([]string{b.runtime}, quickJVM, []string{"-cp", classes, class}), nil
+}
+
+// javaSourcePath returns the root of the packages, given a source and its folder.
+func javaSourcePath(dir, source string) string {
+	if match := javaPackage.FindStringSubmatch(source); match != nil {
+		return strings.TrimSuffix(dir, filepath.FromSlash(strings.ReplaceAll(match[1], ".", "/")))
+	}
+	return dir
 }
 
 // mainClass returns the compiled class that has a main method; of several, the preferred one.

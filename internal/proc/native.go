@@ -10,8 +10,10 @@ import (
 // buildNative compiles C or C++ under the first of the standards that accepts the source.
 func buildNative(standards ...string) func(*builder) ([]string, error) {
 	return func(b *builder) ([]string, error) {
-		flags := []string{"-O1", "-w", "-pthread", "-I", b.dir, "-I", filepath.Join(b.dir, "include"),
-			"-I", filepath.Join(b.dir, "..", "include"), "-o", b.executable()}
+		flags := []string{"-O1", "-w", "-pthread", "-o", b.executable()}
+		for _, folder := range includeFolders(b.dir) {
+			flags = append(flags, "-I", folder)
+		}
 		return []string{b.executable()}, b.compileWithHelpers(b.Entry, func(files []string) error {
 			var attempts [][]string
 			for _, standard := range standards {
@@ -20,6 +22,10 @@ func buildNative(standards ...string) func(*builder) ([]string, error) {
 			return b.compile(attempts...)
 		})
 	}
+}
+
+func includeFolders(dir string) []string {
+	return []string{dir, filepath.Join(dir, "include"), filepath.Join(dir, "..", "include")}
 }
 
 // buildGo names the files where there is no module, or where other programs share the folder.

@@ -1,0 +1,48 @@
+package proc
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+)
+
+// supportFile matches the headers, modules and manifests that a build reads beside its sources.
+var supportFile = regexp.MustCompile(`(?i)\.(h|hh|hpp|hxx|inc|inl|ipp|tpp|def|pm|[jt]sx|toml|csproj)$|` +
+	`^(go\.(mod|sum|work)|Cargo\.lock|(package|package-lock|tsconfig)\.json|Makefile|CMakeLists\.txt)$`)
+
+// isCode leaves out data and logs, which a program may itself write on every run.
+func isCode(name string) bool { return LanguageOf(name) != nil || supportFile.MatchString(name) }
+
+// CodeFiles lists the sources, headers and manifests in dir and below it.
+func CodeFiles(dir string) []string { return listFiles(dir, nil, isCode) }
+
+// CommandFiles is CodeFiles without the folders in which a command may put the code that it generates.
+func CommandFiles(dir string) []string { return listFiles(dir, asideFolders, isCode) }
+
+// Files lists the code that a build of the source may read.
+func (s Source) Files() []string {
+	entry, err := filepath.Abs(s.Entry)
+	language := s.Language
+	if language == nil {
+		language = LanguageOf(entry)
+	}
+	if s.Alone || err != nil || language == nil {
+		return []string{s.Entry}
+	}
+	dir := filepath.Dir(entry)
+	folders := []string{dir}
+	switch language.Name {
+	case "c", "cpp":
+		folders = append(folders, includeFolders(dir)...)
+	case "java":
+		folders = append(folders, javaSourcePath(dir, readSource(entry)))
+	}
+	if root, found := projectRoot(dir, language.manifest); found {
+		folders = append(folders, root)
+	}
+	files := []string{entry}
+	for _, folder := range slices.Compact(folders) {
+		files = append(files, CodeFiles(folder)...)
+	}
+	return files
+}
