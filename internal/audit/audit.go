@@ -38,7 +38,8 @@ type Report struct {
 	Written  []NewCase `json:"written"`
 	Unclosed []string  `json:"unclosed"`
 
-	passing []suspect // the wrong programs that pass every case
+	passing        []suspect // the wrong programs that pass every case
+	attributesFile string    // the .gitattributes that Write added to, if any
 }
 
 // Rejection is a legal reading with the cases that fail it.

@@ -37,6 +37,9 @@ func (r *Report) WriteText(w io.Writer) {
 		}
 		fmt.Fprintf(w, "  %s.in and .out\n%s", report.OneLine(c.Path), report.Wrap(about, "      "))
 	}
+	if r.attributesFile != "" {
+		fmt.Fprintf(w, "  %s\n      Now ends with two rules that keep git from stripping CRs.\n", report.OneLine(r.attributesFile))
+	}
 	heading(w, len(r.Unclosed), "No fixed output that is fair to every reading was found for")
 	fmt.Fprint(w, report.Wrap(strings.Join(r.Unclosed, ", "), "  "))
 

@@ -25,7 +25,7 @@ type NewCase struct {
 }
 
 // Write adds to dir a few fair cases that fail the wrong programs which passed the audit.
-// It replaces no file.
+// It replaces no case.
 func (r *Report) Write(ctx context.Context, dir string) error {
 	cases, left := closeHoles(ctx, r.Lesson, r.passing)
 	if err := ctx.Err(); err != nil {
@@ -65,11 +65,27 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	if len(r.Written) == 0 {
 		return nil
 	}
-	// Without this, git strips the CRs from the expected output.
-	if err := create(filepath.Join(dir, ".gitattributes"), "*.in -text\n*.out -text\n"); !errors.Is(err, fs.ErrExist) {
+	return r.keepCRs(filepath.Join(dir, ".gitattributes"))
+}
+
+// attributes keep git from stripping the CRs from the expected output.
+const attributes = "*.in -text\n*.out -text\n"
+
+// keepCRs puts the attributes at the end of the file, since the last rule that matches wins.
+func (r *Report) keepCRs(path string) error {
+	old, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return nil
+	text := string(old)
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	if strings.HasSuffix("\n"+strings.ReplaceAll(text, "\r", ""), "\n"+attributes) {
+		return nil
+	}
+	r.attributesFile = path
+	return os.WriteFile(path, []byte(text+attributes), 0o644)
 }
 
 // save writes a case under the first number that is free, or that already holds this very case.
