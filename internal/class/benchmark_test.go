@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/class"
 	"github.com/mayfly-kv/mayfly/internal/course"
@@ -24,7 +25,7 @@ func BenchmarkClass(b *testing.B) {
 			folder, wrong := submissions(b, size)
 			var peak uint64
 			options := class.Options{
-				Settings: course.Settings{Options: grade.Options{Seed: grade.DefaultSeed, Timeout: grade.DefaultTimeout, Driver: suite.Driver}},
+				Settings: course.Settings{Options: grade.Options{Seed: grade.DefaultSeed, Timeout: time.Minute, Driver: suite.Driver}},
 				Jobs:     runtime.GOMAXPROCS(0),
 				Progress: func(int, int) {
 					var memory runtime.MemStats

@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/grade"
 )
 
@@ -21,9 +20,7 @@ func Annotations(w io.Writer, r *grade.Report, file string) error {
 		if file != "" {
 			properties = "file=" + commandProperty.Replace(OneLine(file)) + "," + properties
 		}
-		p := &page{lesson: engine.Lesson(r.Lesson)}
-		p.finding(finding)
-		if _, err := fmt.Fprintf(w, "::error %s::%s\n", properties, commandData.Replace(strings.TrimSpace(p.String()))); err != nil {
+		if _, err := fmt.Fprintf(w, "::error %s::%s\n", properties, commandData.Replace(strings.TrimSpace(FindingText(r, finding)))); err != nil {
 			return err
 		}
 	}
