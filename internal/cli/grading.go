@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"strconv"
 	"time"
 
@@ -33,6 +34,19 @@ func (g *grading) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&g.cases, "cases", "", "run the .txtar or .in/.out cases in `DIR`")
 	flags.StringVar(&g.playground, "playground", "", "point links at the playground hosted at `URL`")
 	_ = cmd.MarkFlagDirname("cases") // fails only for a flag that does not exist
+	cmd.PreRunE = g.timeoutFromEnvironment
+}
+
+// timeoutFromEnvironment lets a slow machine set the limit once, for commands that others wrote.
+func (g *grading) timeoutFromEnvironment(cmd *cobra.Command, _ []string) error {
+	limit := os.Getenv("MAYFLY_TIMEOUT")
+	if limit == "" || cmd.Flags().Changed("timeout") {
+		return nil
+	}
+	if err := (*timeLimit)(&g.options.Timeout).Set(limit); err != nil {
+		return fmt.Errorf("MAYFLY_TIMEOUT: %w", err)
+	}
+	return nil
 }
 
 // settings checks the flags, and reads the cases that they name.

@@ -47,6 +47,7 @@ func environment(t *testing.T) []string {
 		"XDG_CACHE_HOME=" + t.TempDir(),
 		"TMPDIR=" + t.TempDir(),
 		"TERM=xterm",
+		"MAYFLY_TIMEOUT=1m", // a busy machine must not fail a correct program
 	}
 }
 

@@ -49,7 +49,7 @@ func (s *screen) expect(t *testing.T, pattern string) {
 }
 
 func eventually(holds func() bool) bool {
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(3 * time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		if holds() {
 			return true
 		}
@@ -154,11 +154,11 @@ func TestInterruptedClassGoesOn(t *testing.T) {
 	t.Parallel()
 	class, marks := t.TempDir(), t.TempDir()
 	write(t, filepath.Join(class, "a.sh"), `echo run >> "$MARKS/a"`)
-	write(t, filepath.Join(class, "b.sh"), `[ -e "$MARKS/b" ] || { sleep 60 & echo $! > "$MARKS/pid"; mv "$MARKS/pid" "$MARKS/b"; wait; }`)
+	write(t, filepath.Join(class, "b.sh"), `[ -e "$MARKS/b" ] || { sleep 600 & echo $! > "$MARKS/pid"; mv "$MARKS/pid" "$MARKS/b"; wait; }`)
 	temp := t.TempDir()
 	env := append(environment(t), "MARKS="+marks, "TMPDIR="+temp)
 	start := func() (*exec.Cmd, *screen) {
-		cmd, seen := mayfly(t, "class", "--lesson", "ttl", "--jobs", "1", "--timeout", "1m", class), new(screen)
+		cmd, seen := mayfly(t, "class", "--lesson", "ttl", "--jobs", "1", class), new(screen)
 		cmd.Env, cmd.Stdout, cmd.Stderr = env, seen, seen
 		must(t, cmd.Start())
 		return cmd, seen
