@@ -97,7 +97,8 @@ var loopbackURL = regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
 // The test's end interrupts it, as Ctrl-C would.
 func serve(t *testing.T, dir, program string, args ...string) string {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer time.AfterFunc(5*time.Minute, cancel).Stop() // limits only the wait for the address
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = dir, t.Output(), 10*time.Second
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }

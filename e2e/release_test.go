@@ -1,17 +1,20 @@
 package e2e
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/testenv"
 )
@@ -55,6 +58,8 @@ func TestMakeTargetsInAFreshClone(t *testing.T) {
 	installed := serve(t, bin, filepath.Join(bin, "mayfly"), "play", "--addr", "127.0.0.1:0")
 
 	t.Run("install", func(t *testing.T) { wantPlayground(t, installed) })
+
+	t.Run("grade --open", func(t *testing.T) { wantFindingOpened(t, filepath.Join(bin, "mayfly")) })
 
 	t.Run("deploy", func(t *testing.T) {
 		printed := succeed(t, command(clone, "make", "--assume-old=web", "deploy", "WRANGLER_FLAGS=--dry-run"))
@@ -116,12 +121,62 @@ func wantRunAndGrade(t *testing.T, mayfly, examples string) {
 	}
 
 	testenv.Need(t, "python3", "apt-get install python3")
-	succeed(t, command(elsewhere, mayfly, "grade", filepath.Join(examples, "solutions/ttl/correct.py")))
-	wrong := command(elsewhere, mayfly, "grade", "--format", "json", filepath.Join(examples, "solutions/ttl/wrong.py"))
+	succeed(t, command(elsewhere, mayfly, "grade", "--timeout", "1m", filepath.Join(examples, "solutions/ttl/correct.py")))
+	wrong := command(elsewhere, mayfly, "grade", "--timeout", "1m", "--format", "json", filepath.Join(examples, "solutions/ttl/wrong.py"))
 	report, _ := wrong.CombinedOutput()
 	wantText(t, string(report), `"mistake"`)
 	if status := wrong.ProcessState.ExitCode(); status != 1 {
 		t.Errorf("grading a wrong program ended with status %d", status)
+	}
+}
+
+// wantFindingOpened gives `mayfly grade --open` a browser that only notes its address.
+func wantFindingOpened(t *testing.T, mayfly string) {
+	testenv.Need(t, "python3", "apt-get install python3")
+	dir := t.TempDir()
+	for _, browser := range []string{"xdg-open", "open"} {
+		if err := os.WriteFile(filepath.Join(dir, browser), []byte("#!/bin/sh\nprintf %s \"$1\" > part && mv part address\n"), 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, mayfly, "grade", "--timeout", "1m", "--open", filepath.Join(testenv.Root(t), "examples/solutions/ttl/wrong.py"))
+	var report strings.Builder
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &report, t.Output()
+	cmd.Env = append(os.Environ(), "PATH="+dir+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // ProcessState says how it ended
+		close(ended)
+	}()
+	t.Cleanup(func() { <-ended })
+
+	var address []byte
+	for ; len(address) == 0; address, _ = os.ReadFile(filepath.Join(dir, "address")) {
+		select {
+		case <-ended:
+			t.Fatalf("it opened no browser, and ended with %s", cmd.ProcessState)
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+	base := loopbackURL.FindString(string(address))
+	if base == "" || !strings.HasPrefix(string(address), base+"/#v1.") {
+		t.Fatalf("the browser was given %s", address)
+	}
+	wantText(t, get(string(address), "").body, "<script")
+	wantPlayground(t, base)
+
+	if err := cmd.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	<-ended
+	wantText(t, report.String(), "keeps-old-deadline")
+	if cmd.ProcessState.ExitCode() != 1 {
+		t.Errorf("after Ctrl-C it ended with %s, and not with the grade's status", cmd.ProcessState)
 	}
 }
 
