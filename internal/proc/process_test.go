@@ -55,9 +55,9 @@ func TestMissingProgramIsNotItsOwnFault(t *testing.T) {
 
 func TestNothingIsLeftRunning(t *testing.T) {
 	testenv.Need(t, "ps", "apt-get install procps")
-	children := map[string]string{"child": "sh -c 'echo $$ > pid; exec sleep 60' &"}
+	children := map[string]string{"child": "sh -c 'echo $$ > pid; exec sleep 600' &"}
 	if runtime.GOOS == "linux" {
-		children["daemon"] = "setsid sh -c 'echo $$ > pid; exec sleep 60' <&- >&- 2>&- &"
+		children["daemon"] = "setsid sh -c 'echo $$ > pid; exec sleep 600' <&- >&- 2>&- &"
 	}
 	const started = " until [ -s pid ]; do sleep 0.01; done; "
 	for kind, child := range children {
@@ -71,19 +71,24 @@ func TestNothingIsLeftRunning(t *testing.T) {
 					text, _ := os.ReadFile(filepath.Join(dir, "pid"))
 					return strings.TrimSpace(string(text))
 				}
-				rest, limit, want := "sleep 60", time.Minute, grade.Exited
+				rest, limit, want := "sleep 600", time.Minute, grade.Exited
 				switch how {
 				case "exit":
 					rest = "exit 0"
 				case "timeout":
-					limit, want = 2*time.Second, grade.TimedOut
+					limit, want = time.Second, grade.TimedOut
 				default:
 					go func() {
 						eventually(func() bool { return pid() != "" })
 						cancel()
 					}()
 				}
-				seen, err := proc.Command([]string{"sh", "-c", child + started + rest}, dir).Run(ctx, "", limit)
+				program := proc.Command([]string{"sh", "-c", child + started + rest}, dir)
+				seen, err := program.Run(ctx, "", limit)
+				// On a busy machine, a short limit may pass before there is a child to kill.
+				for ; seen.Ending == grade.TimedOut && pid() == "" && limit < time.Minute; limit *= 4 {
+					seen, err = program.Run(ctx, "", 4*limit)
+				}
 				if (how == "interrupt") != errors.Is(err, context.Canceled) || seen.Ending != want || pid() == "" {
 					t.Fatalf("ending %d, error %v, child %q", seen.Ending, err, pid())
 				}
@@ -101,7 +106,7 @@ func alive(pid string) bool {
 }
 
 func eventually(holds func() bool) bool {
-	for range 500 {
+	for range 3000 {
 		if holds() {
 			return true
 		}

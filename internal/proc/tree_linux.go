@@ -7,9 +7,14 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
 )
+
+// execTime bounds the wait for a process that is inside execve, which takes about a millisecond.
+const execTime = 2 * time.Second
 
 var runs atomic.Uint64
 
@@ -38,12 +43,50 @@ func startTree(cmd *exec.Cmd) (end func(), err error) {
 // It knows them by the mark that they inherited in their environment.
 func killMarked(leader int, mark []byte) (killed int) {
 	for _, pid := range startedSince(leader) {
-		environ, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ")
-		if err == nil && bytes.Contains(environ, mark) && syscall.Kill(pid, syscall.SIGKILL) == nil {
+		environ, settled := environment(pid)
+		for deadline := time.Now().Add(execTime); !settled && time.Now().Before(deadline); environ, settled = environment(pid) {
+			time.Sleep(100 * time.Microsecond)
+		}
+		if bytes.Contains(environ, mark) && syscall.Kill(pid, syscall.SIGKILL) == nil {
 			killed++
 		}
 	}
 	return killed
+}
+
+// environment reads a process's environment. It is unsettled if an execve left it empty or cut it short.
+func environment(pid int) (environ []byte, settled bool) {
+	dir := "/proc/" + strconv.Itoa(pid)
+	environ, err := os.ReadFile(dir + "/environ")
+	if err != nil {
+		return nil, true // gone, or another user's
+	}
+	now := layoutOf(dir)
+	// A zombie or a kernel thread has no memory. execve records the code only once the environment is in place.
+	return environ, !now.hasMemory || !showsLayout() || now.hasCode && uint64(len(environ)) >= now.environSize
+}
+
+// layout is what /proc says of a process's memory.
+type layout struct {
+	hasMemory, hasCode bool
+	environSize        uint64
+}
+
+// showsLayout is false under an emulated kernel, where every process would seem to be inside execve.
+var showsLayout = sync.OnceValue(func() bool { return layoutOf("/proc/self").hasCode })
+
+func layoutOf(dir string) layout {
+	const state, vsize, startCode, envStart, envEnd = 3, 23, 26, 50, 51 // as proc(5) numbers them
+	stat, _ := os.ReadFile(dir + "/stat")
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	if len(fields) <= envEnd-state {
+		return layout{}
+	}
+	field := func(number int) uint64 {
+		value, _ := strconv.ParseUint(fields[number-state], 10, 64)
+		return value
+	}
+	return layout{hasMemory: field(vsize) > 0, hasCode: field(startCode) > 0, environSize: field(envEnd) - field(envStart)}
 }
 
 // startedSince lists the processes whose ids were given out after first. Ids wrap around.
