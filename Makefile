@@ -10,8 +10,10 @@ WORKER_PKG ?= ./wasm/worker
 JOINDATA ?= go run ./tools/joindata
 
 # Installed by version, so that their dependencies stay out of go.mod.
-GOLANGCI := bin/tools/v2.15.0/golangci-lint
-ACTIONLINT := bin/tools/v1.7.12/actionlint
+GOLANGCI_VERSION := 2.12.2
+ACTIONLINT_VERSION := 1.7.12
+GOLANGCI := bin/tools/v$(GOLANGCI_VERSION)/golangci-lint
+ACTIONLINT := bin/tools/v$(ACTIONLINT_VERSION)/actionlint
 NPM_PACKAGES := node_modules/.package-lock.json
 SKIP_LOG := $(CURDIR)/bin/skipped.log
 
@@ -22,7 +24,7 @@ export CLOUDFLARE_CF_FETCH_ENABLED := false
 export npm_config_update_notifier := false
 
 .PHONY: help play build web worker mayfly install test test-go test-web race lint lint-go lint-web \
-	fmt bench proof fuzz dist deploy clean
+	linters fmt bench proof fuzz dist deploy clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -62,7 +64,7 @@ test-web:
 	npm test
 
 race: $(ACTIONLINT) ## Run the Go tests under the race detector, in their short form (PKGS)
-	PATH="$(CURDIR)/$(<D):$$PATH" go test -race -short $(PKGS)
+	PATH="$(CURDIR)/$(<D):$$PATH" CGO_ENABLED=1 go test -race -short $(PKGS)
 
 lint: lint-go lint-web ## Run golangci-lint (PKGS), Biome and tsc
 
@@ -73,6 +75,14 @@ lint-go: $(GOLANGCI)
 lint-web: $(NPM_PACKAGES)
 	npm run lint
 	npm run typecheck
+
+linters: ## Fetch the Go linters ready-built with micromamba, which saves compiling them
+	micromamba create --quiet --yes --prefix "$(CURDIR)/bin/conda" --override-channels --channel conda-forge \
+		golangci-lint=$(GOLANGCI_VERSION) actionlint=$(ACTIONLINT_VERSION)
+	mkdir -p $(dir $(GOLANGCI) $(ACTIONLINT))
+	install bin/conda/bin/golangci-lint $(GOLANGCI)
+	install bin/conda/bin/actionlint $(ACTIONLINT)
+	rm -rf bin/conda
 
 fmt: $(GOLANGCI) $(NPM_PACKAGES) ## Format the Go and web sources
 	$(GOLANGCI) fmt

@@ -45,12 +45,12 @@ func TestOwnCasesRunBesideTheLessons(t *testing.T) {
 }
 
 func TestFaultsOfAFunction(t *testing.T) {
-	stuck := make(chan struct{})
+	stuck := make(chan error)
 	defer close(stuck)
 	for want, serve := range map[string]func(io.Reader, io.Writer) error{
 		"panic: out of keys": func(io.Reader, io.Writer) error { panic("out of keys") },
 		"unexpected EOF":     func(io.Reader, io.Writer) error { return io.ErrUnexpectedEOF },
-		"did not finish":     func(io.Reader, io.Writer) error { <-stuck; return nil },
+		"did not finish":     func(io.Reader, io.Writer) error { return <-stuck },
 		"8 MiB": func(_ io.Reader, stdout io.Writer) error {
 			_, err := stdout.Write(make([]byte, 9<<20))
 			return err

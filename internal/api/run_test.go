@@ -168,12 +168,13 @@ func TestCommandsThatWouldTakeGigabytesOrMinutesGetAnErrorReply(t *testing.T) {
 }
 
 func TestTheSeedDecidesRandomEvictions(t *testing.T) {
-	script := "CONFIG SET maxmemory-policy allkeys-random\nMAXKEYS 8\n"
+	var script strings.Builder
+	script.WriteString("CONFIG SET maxmemory-policy allkeys-random\nMAXKEYS 8\n")
 	for key := range 40 {
-		script += fmt.Sprintf("SET %d v\n", key)
+		fmt.Fprintf(&script, "SET %d v\n", key)
 	}
 	survivors := func(seed int) string {
-		return runJSON(t, map[string]any{"script": script + "KEYS *", "seed": seed}).Output
+		return runJSON(t, map[string]any{"script": script.String() + "KEYS *", "seed": seed}).Output
 	}
 	if first, again, other := survivors(1), survivors(1), survivors(2); first != again || first == other {
 		t.Errorf("seeds 1, 1 and 2 gave %q, %q and %q", first, again, other)

@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"slices"
+
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/grade/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grade/scored"
@@ -81,7 +83,7 @@ func (c *choices) Reading(point catalog.Point) uint8 {
 // next moves on to the following path, and reports whether there is one.
 func (c *choices) next() bool {
 	c.at, c.fixed = 0, catalog.Readings{}
-	for last := len(c.taken) - 1; last >= 0; last-- {
+	for last := range slices.Backward(c.taken) {
 		if c.taken[last]++; c.taken[last] < c.options[last] {
 			return true
 		}

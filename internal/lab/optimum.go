@@ -2,6 +2,7 @@ package lab
 
 import (
 	"container/heap"
+	"slices"
 	"sort"
 )
 
@@ -10,12 +11,12 @@ import (
 func nextUses(trace []string) (nextUse []int, keys int) {
 	nextUse = make([]int, len(trace))
 	places := map[string]int{}
-	for i := len(trace) - 1; i >= 0; i-- {
-		place, usedAgain := places[trace[i]]
+	for i, key := range slices.Backward(trace) {
+		place, usedAgain := places[key]
 		if !usedAgain {
 			place = len(trace) + i
 		}
-		nextUse[i], places[trace[i]] = place, i
+		nextUse[i], places[key] = place, i
 	}
 	return nextUse, len(places)
 }

@@ -140,11 +140,11 @@ func (g *generator) fill(s *step, words string) {
 		case "expiry", "option":
 			g.fill(s, g.pick(fillers[word]...))
 		case "pattern":
-			pattern := ""
+			var pattern strings.Builder
 			for range g.random.IntN(5) {
-				pattern += g.pick(patternParts...)
+				pattern.WriteString(g.pick(patternParts...))
 			}
-			s.add(pattern)
+			s.add(pattern.String())
 		default:
 			choices, known := fillers[word]
 			if !known {

@@ -46,13 +46,13 @@ var junitRules = map[string]struct{ required, optional, children string }{
 
 func checkJUnit(t *testing.T, e element) {
 	rules, known := junitRules[e.XMLName.Local]
-	children := ""
+	var children strings.Builder
 	for _, child := range e.Children {
-		children += child.XMLName.Local + " "
+		children.WriteString(child.XMLName.Local + " ")
 		checkJUnit(t, child)
 	}
-	if !known || !regexp.MustCompile("^"+rules.children+"$").MatchString(children) {
-		t.Errorf("<%s> may not hold: %s", e.XMLName.Local, children)
+	if !known || !regexp.MustCompile("^"+rules.children+"$").MatchString(children.String()) {
+		t.Errorf("<%s> may not hold: %s", e.XMLName.Local, &children)
 	}
 	for name := range strings.FieldsSeq(rules.required) {
 		if e.attribute(name) == "" {

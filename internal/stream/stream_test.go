@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -76,13 +77,16 @@ func TestAReplyIsFlushedWhileTheNextCommandIsHalfWritten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		in, keyboard := io.Pipe()
 		defer keyboard.Close()
-		var held, flushed string
-		options := Options{Flush: func() error { flushed = held; return nil }}
-		go Run(in, options, func(step *play.Step) error { held += step.Reply.Text; return nil }) //nolint:errcheck // nothing can fail
+		var flushed strings.Builder
+		held := bufio.NewWriter(&flushed)
+		go Run(in, Options{Flush: held.Flush}, func(step *play.Step) error { //nolint:errcheck // nothing can fail
+			_, err := held.WriteString(step.Reply.Text)
+			return err
+		})
 		for _, turn := range [][2]string{{"ECHO a\n*2\r\n$4\r\nECHO\r\n", "a"}, {"$1\r\nb\r\nECHO c", "ab"}, {"d\n", "abcd"}} {
 			_, _ = io.WriteString(keyboard, turn[0])
-			if synctest.Wait(); flushed != turn[1] {
-				t.Errorf("after %q, %q was flushed, want %q", turn[0], flushed, turn[1])
+			if synctest.Wait(); flushed.String() != turn[1] {
+				t.Errorf("after %q, %q was flushed, want %q", turn[0], &flushed, turn[1])
 			}
 		}
 	})

@@ -47,23 +47,25 @@ func TestDocsReferenceComesFromTheCode(t *testing.T) {
 }
 
 func flagTable(help string) string {
-	table := "| Flag | Meaning |\n|---|---|\n"
+	var table strings.Builder
+	table.WriteString("| Flag | Meaning |\n|---|---|\n")
 	for _, match := range regexp.MustCompile(`(?m)^      (--\S+(?: \S+)?)  +(.*)$`).FindAllStringSubmatch(help, -1) {
-		table += fmt.Sprintf("| `%s` | %s |\n", strings.ReplaceAll(match[1], "|", `\|`), match[2])
+		fmt.Fprintf(&table, "| `%s` | %s |\n", strings.ReplaceAll(match[1], "|", `\|`), match[2])
 	}
-	return table
+	return table.String()
 }
 
 func languageTable() string {
-	table := "| Language | Extensions | Needs |\n|---|---|---|\n"
+	var table strings.Builder
+	table.WriteString("| Language | Extensions | Needs |\n|---|---|---|\n")
 	for _, language := range proc.Languages {
 		var needs []string
 		for _, toolchain := range language.Toolchains {
 			needs = append(needs, strings.TrimSuffix("`"+toolchain.Tools[0]+"` and `"+toolchain.Runtime+"`", " and ``"))
 		}
-		table += fmt.Sprintf("| %s | `%s` | %s |\n", language.Name, strings.Join(language.Extensions, " "), strings.Join(needs, ", or "))
+		fmt.Fprintf(&table, "| %s | `%s` | %s |\n", language.Name, strings.Join(language.Extensions, " "), strings.Join(needs, ", or "))
 	}
-	return table
+	return table.String()
 }
 
 // TestDocsExamples runs each console block beside a copy of examples/. A "…" in the output stands for anything.

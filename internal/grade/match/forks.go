@@ -61,7 +61,7 @@ func (f *forks) atFirst() bool {
 // advance moves to the next way, and reports false after the last.
 func (f *forks) advance() bool {
 	f.depth = 0
-	for last := len(f.path) - 1; last >= 0; last-- {
+	for last := range slices.Backward(f.path) {
 		if f.path[last].taken++; f.path[last].taken < f.path[last].ways {
 			return true
 		}
