@@ -1,5 +1,8 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/browser";
+import { launchOptions, shellOptions } from "./tests/browser";
+
+// The exact replies, the isolation of a learner's code and the service worker are checked in the browser that users run.
+const inWholeBrowser = ["bytes.spec.ts", "grade-sandbox.spec.ts", "offline.spec.ts"];
 
 export default defineConfig({
   testDir: "tests",
@@ -11,5 +14,9 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 60_000 },
   // A service worker would hide requests from page.route; the offline tests allow it again.
-  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
+  use: { serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
+  projects: [
+    { name: "chromium", testMatch: inWholeBrowser, use: { launchOptions } },
+    { name: "shell", testIgnore: inWholeBrowser, use: { launchOptions: shellOptions } },
+  ],
 });
