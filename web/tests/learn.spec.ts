@@ -1,6 +1,6 @@
 import { paths } from "../src/learn/paths";
 import { expect, test } from "./fixture";
-import { editor, replaceText, replies } from "./playground";
+import { editor, keyRows, replaceText, replies } from "./playground";
 
 // Worked out from the lessons' rules, in the order of the stops.
 const answers = { ttl: ["18", "nil", "2", "new", "nil", "2", "0"], lru: ["1", "2", "1", "nil", "3", "1"] };
@@ -27,6 +27,15 @@ for (const lesson of ["ttl", "lru"] as const) {
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
   });
 }
+
+test("the time left is shown only once it has been predicted", async ({ page }) => {
+  await page.goto("#learn/ttl/deadline");
+  const timeLeft = keyRows(page).locator(".left");
+  await expect(timeLeft).toHaveText("?");
+  await expect(page.getByRole("main")).not.toContainText("18");
+  await page.getByRole("button", { name: "Show me" }).click();
+  await expect(timeLeft).toHaveText("18 s");
+});
 
 test("a guess is judged on the edited script, which survives a reload", async ({ page }) => {
   await page.goto("#learn/ttl/deadline");

@@ -53,8 +53,17 @@ test("steps by cursor, keys, buttons, slider, timeline and play", async ({ page 
   await page.locator(".command", { hasText: "WAIT" }).click();
   await expect(position(page)).toHaveText("Step 4 of 6");
   await page.getByRole("button", { name: "Play" }).click();
-  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
   await expect(position(page)).toHaveText("Step 6 of 6");
+  await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
+});
+
+test("play starts again from the end, and can be paused", async ({ page }) => {
+  // Long enough to be still playing, however slow the machine.
+  await openScript(page, Array(500).fill("PUT a 1").join("; "));
+  await expect(position(page)).toHaveText("Step 500 of 500");
+  await page.getByRole("button", { name: "Play" }).click();
+  await expect(position(page)).toHaveText(/^Step [1-9]\d? of 500$/);
+  await page.getByRole("button", { name: "Pause" }).click();
   await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
 });
 

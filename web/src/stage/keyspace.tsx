@@ -40,7 +40,9 @@ function Summary({ keys }: { keys: Keys }): JSX.Element {
   );
 }
 
-function Row({ row, keys }: { row: Key; keys: Keys }): JSX.Element {
+function Row({ row, keys, predicting }: { row: Key; keys: Keys; predicting: boolean }): JSX.Element {
+  // A live key's time left is the very reply that a prediction of TTL asks for.
+  const left = predicting && row.left && !row.dead ? "?" : row.left;
   return (
     <tr class={`${row.dead ? "dead" : ""} ${row.touched ? "touched" : ""}`} aria-rowindex={row.index + 2}>
       <th scope="row" class="mono" title={row.name}>
@@ -49,9 +51,9 @@ function Row({ row, keys }: { row: Key; keys: Keys }): JSX.Element {
       <td title={row.value}>
         {row.type !== "string" && <span class="badge">{row.type}</span>} <span class="mono">{row.value}</span>
       </td>
-      <td class="left" title={row.left}>
-        {row.dead ? "dead" : row.left || <span class="muted">no deadline</span>}
-        {row.dead && <span class="roomy"> {row.left}</span>}
+      <td class="left" title={left}>
+        {row.dead ? "dead" : left || <span class="muted">no deadline</span>}
+        {row.dead && <span class="roomy"> {left}</span>}
       </td>
       <td title={row.access}>{row.access}</td>
       {keys.countsUses && <td>{row.frequency}</td>}
@@ -74,6 +76,7 @@ export function Keyspace({ session, side, keys, title }: Props): JSX.Element {
   const box = useRef<HTMLElement>(null);
   const { top } = useViewport(box);
   useLayoutEffect(() => session.see(side, { keys: itemsIn(top, mostRows * rowHeight, rowHeight) }));
+  const predicting = session.view.value?.withheld !== undefined;
   const above = keys.rows[0]?.index ?? 0;
   const below = keys.count - above - keys.rows.length;
   return (
@@ -107,7 +110,7 @@ export function Keyspace({ session, side, keys, title }: Props): JSX.Element {
             </thead>
             <tbody style={{ "--above": rem(above * rowHeight), "--below": rem(below * rowHeight) }}>
               {keys.rows.map((row) => (
-                <Row key={row.index} row={row} keys={keys} />
+                <Row key={row.index} row={row} keys={keys} predicting={predicting} />
               ))}
             </tbody>
           </table>
