@@ -116,7 +116,7 @@ func TestWrittenCasesAreFairAndCloseTheHoles(t *testing.T) {
 		if len(after.Rejected)+len(after.Wrong) > 0 || !slices.Equal(after.Missed, before.Unclosed) {
 			t.Errorf("%s: rejected %v, wrong %v, missed %v", lesson, after.Rejected, after.Wrong, after.Missed)
 		}
-		if len(cases.Pairs) > len(before.Missed)/2 || len(after.Missed) > len(before.Missed)/8 {
+		if len(cases.Pairs) > len(before.Missed)/2 || len(after.Missed) > 0 {
 			t.Errorf("%s: %d cases for %d holes leave %v", lesson, len(cases.Pairs), len(before.Missed), after.Missed)
 		}
 

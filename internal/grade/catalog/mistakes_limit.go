@@ -56,7 +56,10 @@ var limitMistakes = []Mistake{
 		Rule:    ruleLimit,
 		Hint:    "MAXKEYS can set the limit below the count. See what your test for a full store makes of that.",
 		Checks:  []string{"lowered-limit"},
-		lru:     []string{"SET a 1; SET b 2; MAXKEYS 1; SET c 3; DBSIZE"},
+		lru: []string{
+			"SET a 1; SET b 2; MAXKEYS 1; SET c 3; DBSIZE",
+			"SET a 1; WAIT 1000; SET b 2; MAXKEYS 1; SET c 3; GET a", // the same reply under every reading
+		},
 		patch: func(m *Machine, _ Variant) {
 			full := m.points.Full
 			m.points.Full = func(command string, count, limit, gone int) bool {
