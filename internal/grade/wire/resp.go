@@ -24,7 +24,8 @@ func (o *Output) readRESP(script scored.Script, printed string) {
 		raw := r.text[start:r.at]
 		if r.at == len(r.text) {
 			// Output that stops far too soon may stop in the middle of a reply.
-			if len(o.Replies) > 0 && len(o.Replies) < len(script)-1 && (!ok || slices.Contains(r.slips, BulkLength)) {
+			short := slices.Contains(r.slips, BulkLength) || slices.Contains(r.slips, InfoNewline)
+			if len(o.Replies) > 0 && len(o.Replies) < len(script)-1 && (!ok || short) {
 				break
 			}
 			raw += lastEnding(printed)

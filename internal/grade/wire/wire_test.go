@@ -57,6 +57,17 @@ func TestSlipsAreRepairedAndRecorded(t *testing.T) {
 	}
 }
 
+// A program that never flushes stops at the end of a buffer, wherever that falls.
+func TestOutputThatStopsEarlyHasNoSlip(t *testing.T) {
+	script := scored.Words("SET a 1; GET a; GET b; DBSIZE; INFO memory; LLEN a; GET a; GET a; GET a")
+	printed := "+OK\r\n$2\r\nok\r\n$-1\r\n:10\r\n$18\r\nkeys:10,maxkeys:10\r\n-WRONGTYPE no list\r\n"
+	for end := range len(printed) {
+		if out := Read(engine.LRU, script, printed[:end], false); len(out.Slips) > 0 {
+			t.Errorf("%q has the slips %v", printed[:end], out.Slips)
+		}
+	}
+}
+
 func TestEmptyListsDoNotMakeOutputLookCut(t *testing.T) {
 	out := Read(engine.TTL, scored.Words("LIST; LIST; LIST; GET a"), "<nil>", true)
 	if got := respelled(engine.TTL, out); got != "<nil>\n" {
