@@ -42,7 +42,10 @@ func (s *session) explainLogic(oneReading *result) []Finding {
 	for _, r := range s.runs() {
 		d.add(r)
 	}
-	d.settle()
+	first := d.Best(d.model)
+	if d.settle(first); d.rest != nil {
+		d.lookAgain(first.Model)
+	}
 	s.model = d.fit.Model
 
 	var findings []Finding
@@ -74,13 +77,17 @@ func (d *diagnosis) add(r *run) {
 	if r.seen.Ending != Flooded && !slices.Contains(d.runs, r) {
 		d.runs = append(d.runs, r)
 		tied := match.HasTies(d.Lesson, r.Script, catalog.Model{Readings: d.model.Readings})
-		d.Evidence = append(d.Evidence, diagnose.Evidence{Transcript: r.Transcript, Wrong: r.wrong(), Tied: tied})
+		evidence := diagnose.Evidence{Transcript: r.Transcript, Wrong: r.wrong(), Legal: len(r.Script), Tied: tied}
+		if r.verdict.Mismatch != nil {
+			evidence.Legal = r.verdict.Mismatch.Index
+		}
+		d.Evidence = append(d.Evidence, evidence)
 	}
 }
 
-// settle finds the best model that survives every attempt to disprove it.
-func (d *diagnosis) settle() {
-	d.fit = d.Best(d.model)
+// settle cuts a fit down to the best model that survives every attempt to disprove it.
+func (d *diagnosis) settle(fit diagnose.Fit) {
+	d.fit = fit
 	for retries := maxRetries; len(d.fit.Model.Mistakes) > 0; retries-- {
 		d.rest = nil
 		doubtful := d.doubtful()
@@ -105,6 +112,18 @@ func (d *diagnosis) settle() {
 			}
 			return r.verdict.Mismatch.Index + 1, true
 		})
+	}
+}
+
+// lookAgain searches once more, since the shrunk scripts can show what lay too deep in the long ones.
+// It keeps only a model that leaves nothing unexplained.
+func (d *diagnosis) lookAgain(from catalog.Model) {
+	d.add(d.rest)
+	d.fit = d.Fit(d.fit.Model)
+	again := *d
+	again.Banned, again.rest, again.rivals = nil, nil, map[*catalog.Mistake][]*catalog.Mistake{}
+	if again.fit = again.Best(from); len(again.fit.Model.Mistakes) > 0 && len(again.Unexplained(again.fit)) == 0 && len(again.doubtful()) == 0 {
+		*d = again
 	}
 }
 
@@ -155,6 +174,9 @@ func (d *diagnosis) isolateRest() []*catalog.Mistake {
 		reach := r.Reach(model)
 		return reach + 1, reach < r.Whole() && (r == from || !match.HasTies(d.Lesson, r.Script, catalog.Model{Readings: model.Readings}))
 	})
+	if d.Recurs(model, shortest.Transcript) {
+		return nil
+	}
 	if shortest.wrong() {
 		d.rest = shortest
 	}

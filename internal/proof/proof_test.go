@@ -92,17 +92,32 @@ func TestVariantsAreNamed(t *testing.T) {
 		if !*all && !quick(v) {
 			continue
 		}
-		t.Run(v.Name, func(t *testing.T) {
-			t.Parallel()
-			needToolchain(t, v.Base)
-			report, untrue, err := v.Judge(t.Context(), testenv.Root(t), *seed)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if len(untrue) > 0 {
-				t.Errorf("%s\n%s", strings.Join(untrue, "\n"), Describe(report))
-			}
-		})
+		t.Run(v.Name, func(t *testing.T) { wantTrueReport(t, v, *seed) })
+	}
+}
+
+func TestNamingWhereASimpleSearchGetsStuck(t *testing.T) {
+	all := variants(t)
+	for name, seed := range map[string]uint64{
+		"sweep-counts-lazy":           7, // another style and other commands must be tried together
+		"exists-sees-dead":            7, // what is left is the same mistake, under another reading
+		"four-published-lru-mistakes": 7, // only the shrunk script shows which commands make the mistake
+		"c-incr-clears-ttl":           2, // two readings must change together, far into a script
+	} {
+		v := all[slices.IndexFunc(all, func(v *Variant) bool { return v.Name == name })]
+		t.Run(name, func(t *testing.T) { wantTrueReport(t, v, seed) })
+	}
+}
+
+func wantTrueReport(t *testing.T, v *Variant, seed uint64) {
+	t.Parallel()
+	needToolchain(t, v.Base)
+	report, untrue, err := v.Judge(t.Context(), testenv.Root(t), seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(untrue) > 0 {
+		t.Errorf("%s\n%s", strings.Join(untrue, "\n"), Describe(report))
 	}
 }
 

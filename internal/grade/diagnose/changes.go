@@ -35,17 +35,29 @@ func adjustments(model catalog.Model) []catalog.Model {
 	return models
 }
 
-// pairsOfChanges finds the mistake that shows only together with another, or under another reading.
+// pairsOfChanges finds the mistake that shows only together with another, under another reading, or
+// in both another style and other commands.
 func (s *Search) pairsOfChanges(model catalog.Model) []catalog.Model {
 	typical := func(mistake *catalog.Mistake) []catalog.Variant { return []catalog.Variant{mistake.Typical()} }
-	var models []catalog.Model
+	models := s.pairsOfReadings(model)
 	for _, first := range s.readingChanges(model) {
-		models = append(models, s.readingChanges(first)...)
 		models = append(models, adjustments(first)...)
 		models = append(models, s.additions(first, (*catalog.Mistake).Styles)...)
 	}
+	for _, first := range adjustments(model) {
+		models = append(models, adjustments(first)...)
+	}
 	for _, first := range s.additions(model, typical) {
 		models = append(models, s.additions(first, typical)...)
+	}
+	return models
+}
+
+// pairsOfReadings finds a legal reply that takes two changes of reading, of which neither helps alone.
+func (s *Search) pairsOfReadings(model catalog.Model) []catalog.Model {
+	var models []catalog.Model
+	for _, first := range s.readingChanges(model) {
+		models = append(models, s.readingChanges(first)...)
 	}
 	return models
 }

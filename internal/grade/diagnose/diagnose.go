@@ -29,6 +29,8 @@ type Evidence struct {
 	*match.Transcript
 	// Wrong is set if no legal reading gives it.
 	Wrong bool
+	// Legal is how many of its replies, from the first on, some legal reading gives.
+	Legal int
 	// Tied is set if its script has ties. A program may break them in a way that no model does,
 	// so no model is blamed for failing to follow it.
 	Tied bool
@@ -64,16 +66,20 @@ func (s *Search) climb(fit Fit, mistakesToo bool) Fit {
 			break
 		}
 		better, found := s.bestOf(fit, target, s.readingChanges(fit.Model))
-		if evidence := s.Evidence[target]; !found && mistakesToo && (evidence.Wrong || !evidence.Tied) {
+		evidence := s.Evidence[target]
+		if !found && mistakesToo && (evidence.Wrong || !evidence.Tied) {
 			better, found = s.bestOf(fit, target, s.mistakeChanges(fit.Model))
 		}
-		if !found && mistakesToo && s.pairsTried < pairSearches && fit.Reach[target] < shortScript && !s.Evidence[target].Tied {
+		if !found && mistakesToo && fit.Reach[target] < evidence.Legal && !evidence.Tied {
+			better, found = s.bestOf(fit, target, s.pairsOfReadings(fit.Model))
+		}
+		if !found && mistakesToo && s.pairsTried < pairSearches && fit.Reach[target] < shortScript && !evidence.Tied {
 			s.pairsTried++
 			better, found = s.bestOf(fit, target, s.pairsOfChanges(fit.Model))
 		}
 		if found {
 			fit = better
-		} else if givenUp[target] = fit.Reach[target]; fit.Reach[target] > shortScript && !s.Evidence[target].Tied {
+		} else if givenUp[target] = fit.Reach[target]; fit.Reach[target] > shortScript && !evidence.Tied {
 			deep++
 		}
 	}

@@ -1,6 +1,11 @@
 package diagnose
 
-import "github.com/mayfly-kv/mayfly/internal/grade/match"
+import (
+	"slices"
+
+	"github.com/mayfly-kv/mayfly/internal/grade/catalog"
+	"github.com/mayfly-kv/mayfly/internal/grade/match"
+)
 
 // Support is how well the evidence bears out one mistake of a fit that leaves some replies unexplained.
 type Support int
@@ -15,6 +20,14 @@ const (
 	// left is a detail of how the program makes it: a mistake can bring to light what no correct program shows.
 	Strong
 )
+
+// Recurs reports whether the model's mistakes give a transcript whole under some other reading.
+// Then it shows no further mistake, only a program whose choices no one reading sums up.
+func (s *Search) Recurs(model catalog.Model, transcript *match.Transcript) bool {
+	return slices.ContainsFunc(s.readingChanges(model), func(other catalog.Model) bool {
+		return transcript.Reach(other) == transcript.Whole()
+	})
+}
 
 // margin is how many predictions must come true for each that does not.
 const margin = 10
