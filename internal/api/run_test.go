@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"reflect"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -120,6 +122,12 @@ func TestABadLineIsNamedAndTheScriptGoesOn(t *testing.T) {
 	}
 }
 
+// underRaceDetector tells when allocations mean nothing: there, sync.Pool drops buffers at random.
+func underRaceDetector() bool {
+	build, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
 func TestShortScriptsWithHugeOutputAreRefusedInBoundedMemory(t *testing.T) {
 	var manyKeys strings.Builder
 	for i := range 5000 {
@@ -140,7 +148,7 @@ func TestShortScriptsWithHugeOutputAreRefusedInBoundedMemory(t *testing.T) {
 		response := postJSON(t, "/api/run", map[string]any{"script": c.script, "trace": c.trace})
 		runtime.ReadMemStats(&after)
 		wantRefusal(t, response, http.StatusRequestEntityTooLarge, "16 MiB")
-		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; allocated > 100 {
+		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; allocated > 100 && !underRaceDetector() {
 			t.Errorf("%s: allocated %d MiB, garbage included", name, allocated)
 		}
 	}
