@@ -28,7 +28,8 @@ func newRunCommand() *cobra.Command {
 replies, each as its command arrives. On a terminal it shows a prompt.
 
 Unless --lesson names it, the lesson is that of the first command that belongs
-to only one; GET and TTL belong to both.
+to only one. GET and TTL belong to all, so their replies wait for such a
+command; after 32 MiB of them, the lesson is taken to be ttl.
 A bad command gets an error reply, and the script goes on.`,
 		Example: `  mayfly run                           # type commands at a prompt
   mayfly run --trace script.txt        # see why each key lived or died

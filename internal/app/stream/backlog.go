@@ -7,7 +7,10 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
-// backlog holds the commands that wait for the lesson to be known. There may be millions,
+// maxBacklog is enough for over a million GETs.
+const maxBacklog = 32 << 20
+
+// backlog holds the commands that wait for the lesson to be known. There may be many,
 // so they are packed into about as many bytes as the script spent on them.
 type backlog struct {
 	packed   []byte
@@ -24,6 +27,8 @@ func (b *backlog) add(command script.Command) {
 		b.addText(arg)
 	}
 }
+
+func (b *backlog) isFull() bool { return len(b.packed) > maxBacklog }
 
 func (b *backlog) addNumber(n int) { b.packed = binary.AppendUvarint(b.packed, uint64(n)) }
 

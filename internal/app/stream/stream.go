@@ -3,6 +3,7 @@ package stream
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
@@ -39,6 +40,7 @@ type stream struct {
 	emit    func(*play.Step) error
 	player  *play.Player
 	waiting backlog
+	guessed bool // the backlog filled up, and was answered in the default lesson
 }
 
 func (s *stream) playBatch(commands []script.Command) error {
@@ -54,20 +56,37 @@ func (s *stream) playBatch(commands []script.Command) error {
 }
 
 func (s *stream) play(command *script.Command) error {
+	if s.options.Lesson != nil {
+		return s.emit(s.player.Play(command))
+	}
+	s.options.Lesson = lessons.OfCommand(*command)
 	if s.options.Lesson == nil {
-		// No command that leaves the lesson open stores anything, so a new machine loses nothing.
-		s.options.Lesson = lessons.OfCommand(*command)
-		if s.options.Lesson != nil {
-			s.player = play.NewPlayer(s.options.Options)
-			if err := s.release(); err != nil {
-				return err
-			}
-		} else if !s.options.Typed {
-			s.waiting.add(*command)
-			return nil
-		}
+		return s.playUndecided(command)
+	}
+	if s.guessed && s.options.Lesson != lessons.Default() {
+		return fmt.Errorf("line %d belongs to the %s lesson, but over %d MiB of commands came before it, which is too much to hold back, "+
+			"so they were answered as in the %s lesson; run the script again with --lesson %[2]s",
+			command.Line, s.options.Lesson, maxBacklog>>20, lessons.Default())
+	}
+	// No command that leaves the lesson open stores anything, so a new machine loses nothing.
+	s.player = play.NewPlayer(s.options.Options)
+	if err := s.release(); err != nil {
+		return err
 	}
 	return s.emit(s.player.Play(command))
+}
+
+// playUndecided takes a command that leaves the lesson open.
+func (s *stream) playUndecided(command *script.Command) error {
+	if s.options.Typed || s.guessed {
+		return s.emit(s.player.Play(command))
+	}
+	s.waiting.add(*command)
+	if !s.waiting.isFull() {
+		return nil
+	}
+	s.guessed = true
+	return s.release()
 }
 
 func (s *stream) release() error {

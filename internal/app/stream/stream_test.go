@@ -125,3 +125,20 @@ func TestAFailedWriteEndsTheParserToo(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlySoMuchWaitsForTheLesson(t *testing.T) {
+	const gets = 40
+	undecided := strings.Repeat("GET "+strings.Repeat("k", maxBacklog/32)+"\n", gets)
+	if got, want := output(t, undecided+"PUT a 1", Options{}), strings.Repeat("<nil>\n", gets)+"OK\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+
+	answered := 0
+	err := Run(strings.NewReader(undecided+"SET a 1"), Options{}, func(*play.Step) error {
+		answered++
+		return nil
+	})
+	if answered != gets || err == nil || !strings.Contains(err.Error(), "line 41") || !strings.Contains(err.Error(), "--lesson lru") {
+		t.Errorf("answered %d commands, and then: %v", answered, err)
+	}
+}
