@@ -24,15 +24,22 @@ func help(t *testing.T, command string) string {
 	return string(out)
 }
 
-func TestEveryHelpHasExamples(t *testing.T) {
-	t.Parallel()
+func commandNames(t *testing.T) (names []string) {
 	_, list, _ := strings.Cut(help(t, "--help"), "Available Commands:\n")
 	list, _, _ = strings.Cut(list, "\n\n")
-	if strings.Count(list, "\n") < 5 {
+	for line := range strings.Lines(list) {
+		names = append(names, strings.Fields(line)[0])
+	}
+	if len(names) < 5 {
 		t.Fatalf("too few commands: %s", list)
 	}
-	for line := range strings.Lines(list) {
-		if command := strings.Fields(line)[0]; !strings.Contains(help(t, command), "Examples:\n") {
+	return names
+}
+
+func TestEveryHelpHasExamples(t *testing.T) {
+	t.Parallel()
+	for _, command := range commandNames(t) {
+		if !strings.Contains(help(t, command), "Examples:\n") {
 			t.Errorf("mayfly %s --help has no examples", command)
 		}
 	}

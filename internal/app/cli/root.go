@@ -38,9 +38,15 @@ func Main(version string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
 
-	err := newRootCommand(version).ExecuteContext(ctx)
+	err := newRootCommand(version, output{os.Stdout, fail}).ExecuteContext(ctx)
+	unwritten, lostOutput := errors.AsType[outputError](context.Cause(ctx))
 	switch {
+	case lostOutput:
+		complain(os.Stderr, unwritten)
+		return exitCannot
 	case err == nil:
 		return exitPassed
 	case errors.Is(err, errFailed):
@@ -58,7 +64,7 @@ func complain(stderr io.Writer, err error) {
 	fmt.Fprintln(stderr, "mayfly:", render.Inert(strings.TrimSpace(err.Error())))
 }
 
-func newRootCommand(version string) *cobra.Command {
+func newRootCommand(version string, stdout io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "mayfly",
 		Short: "Learn TTL expiry and LRU eviction by building them",
@@ -74,6 +80,7 @@ Exit status: 0 passed, 1 the program failed, 2 Mayfly could not do the job.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetOut(stdout)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})
