@@ -49,6 +49,16 @@ var routes = []route{
 	{http.MethodGet, "/api/openapi.json", describe},
 }
 
+// ConstantPaths returns the routes whose answer never changes. The API has no state, so those are all that take GET.
+func ConstantPaths() (paths []string) {
+	for _, route := range routes {
+		if route.method == http.MethodGet {
+			paths = append(paths, route.path)
+		}
+	}
+	return paths
+}
+
 func describe(*http.Request) (answer, error) { return answer{jsonType, net.Buffers{description}}, nil }
 
 // Handler serves every path under /api/.
@@ -59,21 +69,27 @@ type router []route
 
 func (routes router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Access-Control-Allow-Origin", "*")
 	if r.Method == http.MethodOptions {
+		header.Set("Access-Control-Allow-Origin", "*")
 		header.Set("Access-Control-Allow-Methods", "GET, HEAD, POST")
 		header.Set("Access-Control-Allow-Headers", "Content-Type, *")
 		header.Set("Access-Control-Max-Age", "86400")
 		w.WriteHeader(http.StatusNoContent)
 		return
 	}
-
-	status := http.StatusOK
 	response, err := routes.dispatch(header, r)
+	respond(w, r, response, err)
+}
+
+// respond sends an answer, or else the error.
+func respond(w http.ResponseWriter, r *http.Request, response answer, err error) {
+	status := http.StatusOK
 	if err != nil {
 		status, response = explain(err)
 		dropBody(r)
 	}
+	header := w.Header()
+	header.Set("Access-Control-Allow-Origin", "*")
 	header.Set("Content-Type", response.contentType)
 	header.Set("Content-Length", strconv.Itoa(response.size()))
 	// The bare output is a user's text: a browser must never take it for a page.

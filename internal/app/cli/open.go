@@ -62,7 +62,7 @@ func (g *gradeCommand) openFinding(target *course.Target, result *report.Report)
 	url := link.Encode(baseURL(listener), scene)
 	fmt.Fprintf(g.cmd.ErrOrStderr(), "Opening %s\nPress Ctrl-C to stop.\n", url)
 	openBrowser(url)
-	return serveHTTP(g.cmd.Context(), listener, mux)
+	return site.Serve(g.cmd.Context(), listener, mux)
 }
 
 // trace follows the program through a finding's script, as `mayfly debug` does. Most commands have no source to follow.

@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
-	"time"
 
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
@@ -45,7 +42,7 @@ for a request.`,
 			if open {
 				openBrowser(baseURL(listener))
 			}
-			return serveHTTP(cmd.Context(), listener, handler)
+			return site.Serve(cmd.Context(), listener, handler)
 		},
 	}
 	cmd.Flags().StringVar(&address, "addr", defaultPlayAddress, "the `HOST:PORT` to listen on")
@@ -59,7 +56,7 @@ func playHandler() (http.Handler, error) {
 		return nil, err
 	}
 	mux := http.NewServeMux()
-	mux.Handle("/api/", api.Handler())
+	mux.Handle("/api/", api.LimitedHandler())
 	mux.Handle("/", files)
 	return mux, nil
 }
@@ -76,13 +73,4 @@ func baseURL(listener net.Listener) string {
 func openBrowser(url string) {
 	browser.Stdout, browser.Stderr = io.Discard, io.Discard
 	go func() { _ = browser.OpenURL(url) }()
-}
-
-func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	server := &http.Server{Handler: handler, ReadTimeout: time.Minute}
-	defer context.AfterFunc(ctx, func() { server.Close() })()
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
 }
