@@ -52,6 +52,9 @@ mayfly: web
 worker:
 	go tool workers-assets-gen -mode=go -o "$(WORKER_DIR)"
 	GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o "$(WORKER_DIR)/app.wasm" $(WORKER_PKG)
+ifeq ($(WORKER_PKG),./wasm/worker)
+	go run ./tools/constants "$(WORKER_DIR)/worker.mjs"
+endif
 
 install: mayfly ## Install mayfly, with the playground inside, beside Go's other programs (BINDIR)
 	mkdir -p "$(BINDIR)"

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -15,17 +17,22 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/testkit/workerd"
 )
 
-func startWorker(t *testing.T) string {
+func buildWorker(t *testing.T) (dir string) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("builds the Worker")
 	}
 	testenv.NeedFile(t, "node_modules/workerd", "make build")
-	root, dir := testenv.Root(t), t.TempDir()
-	if err := workerd.Build(root, dir); err != nil {
+	dir = t.TempDir()
+	if err := workerd.Build(testenv.Root(t), dir); err != nil {
 		t.Fatal(err)
 	}
-	server, err := workerd.Start(root, dir)
+	return dir
+}
+
+func startWorker(t *testing.T, dir string) (url string) {
+	t.Helper()
+	server, err := workerd.Start(testenv.Root(t), dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +41,8 @@ func startWorker(t *testing.T) string {
 }
 
 func TestWorker(t *testing.T) {
-	worker := startWorker(t)
+	dir := buildWorker(t)
+	worker := startWorker(t, dir)
 
 	t.Run("recorded cases", func(t *testing.T) {
 		for _, c := range testenv.Cases(t) {
@@ -61,6 +69,19 @@ func TestWorker(t *testing.T) {
 				t.Errorf("%s %s %.60q:\nWorker %d %.300q\nnative %d %.300q", r.method, r.path, r.body, got.status, got.body, want.status, want.body)
 			}
 			wantSameHeaders(t, r.path, got, want, "Content-Type", "Allow", "Access-Control-Allow-Origin", "Access-Control-Allow-Headers")
+		}
+	})
+
+	t.Run("constant routes without Go", func(t *testing.T) {
+		const emptyModule = "\x00asm\x01\x00\x00\x00"
+		if err := os.WriteFile(filepath.Join(dir, "app.wasm"), []byte(emptyModule), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		withoutGo := startWorker(t, dir)
+		for _, path := range []string{"/api/lessons", "/api/openapi.json"} {
+			if got := get(withoutGo, path); got.status != http.StatusOK || got.body != get(worker, path).body {
+				t.Errorf("%s: %d %.300q", path, got.status, got.body)
+			}
 		}
 	})
 
@@ -95,6 +116,8 @@ func samples() []request {
 		{method: http.MethodHead, path: "/api/lessons"},
 		{method: http.MethodGet, path: "/api/openapi.json"},
 		{method: http.MethodOptions, path: "/api/run"},
+		{method: http.MethodOptions, path: "/api/lessons"},
+		{method: http.MethodPost, path: "/api/lessons"},
 		{method: http.MethodDelete, path: "/api/run"},
 		{method: http.MethodGet, path: "/api/"},
 		{method: http.MethodPost, path: "/api/run", body: "PING\n", chunked: true},
