@@ -98,6 +98,7 @@ func TestMakeTargetsInAFreshClone(t *testing.T) {
 		wantText(t, succeed(t, command(far, mayfly, "completion", "bash")), "complete ")
 		wantPlayground(t, serve(t, far, mayfly, "play", "--addr", "127.0.0.1:0"))
 		wantRunAndGrade(t, mayfly, filepath.Join(far, name, "examples"))
+		wantText(t, read(t, far, name+"/licences.txt"), "github.com/spf13/cobra")
 	})
 }
 

@@ -46,7 +46,7 @@ func release(version, out string, targets []string) error {
 	return os.WriteFile(filepath.Join(out, "checksums.txt"), checksums, 0o644)
 }
 
-// buildArchive packs one folder that holds the binary, the manual and the examples.
+// buildArchive packs one folder that holds the binary, the manual, the examples and the licence notices.
 func buildArchive(version, target string) (name string, archive []byte, err error) {
 	goos, goarch, _ := strings.Cut(target, "/")
 	stage, err := os.MkdirTemp("", "mayfly-dist-")
@@ -81,9 +81,14 @@ func copyManual(folder string) error {
 			return err
 		}
 	}
-	readme, err := os.ReadFile("README.md")
-	if err != nil {
-		return err
+	for _, file := range []string{"README.md", "dist/web/licences.txt"} {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(folder, filepath.Base(file)), text, 0o644); err != nil {
+			return err
+		}
 	}
-	return os.WriteFile(filepath.Join(folder, "README.md"), readme, 0o644)
+	return nil
 }
