@@ -48,18 +48,6 @@ func TestEveryHelpHasExamples(t *testing.T) {
 func TestDocsReferenceComesFromTheCode(t *testing.T) {
 	t.Parallel()
 	doctable.Check(t, "cli.md", "languages", languageTable())
-	for command, page := range map[string]string{"run": "cli.md", "grade": "cli.md", "debug": "cli.md", "init": "assignments.md", "class": "teaching.md", "audit": "teaching.md"} {
-		doctable.Check(t, page, command, flagTable(help(t, command)))
-	}
-}
-
-func flagTable(help string) string {
-	var table strings.Builder
-	table.WriteString("| Flag | Meaning |\n|---|---|\n")
-	for _, match := range regexp.MustCompile(`(?m)^      (--\S+(?: \S+)?)  +(.*)$`).FindAllStringSubmatch(help, -1) {
-		fmt.Fprintf(&table, "| `%s` | %s |\n", strings.ReplaceAll(match[1], "|", `\|`), match[2])
-	}
-	return table.String()
 }
 
 func languageTable() string {

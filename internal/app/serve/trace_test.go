@@ -26,7 +26,7 @@ func TestTheManualShowsARealTrace(t *testing.T) {
 	clock.move(3 * time.Second)
 	c.expect("GET c", "$-1")
 	stop()
-	doctable.Check(t, "serve.md", "trace", "```\n"+seen.String()+"```\n")
+	doctable.Check(t, "servers.md", "trace", "```\n"+seen.String()+"```\n")
 }
 
 func TestAnUntouchedKeyIsReportedWithNoFurtherCommand(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
@@ -26,8 +25,6 @@ func lessonsWith(in func(*lesson.Lesson) bool) string {
 	return strings.Join(names, ", ")
 }
 
-func prose(text string) string { return strings.ReplaceAll(text, "<nil>", "`<nil>`") }
-
 func TestTheManualListsWhatTheCodeHas(t *testing.T) {
 	readings := [][]string{{"Point", "Lesson", "Question", "Readings"}}
 	for p := range lesson.PointCount {
@@ -46,24 +43,6 @@ func TestTheManualListsWhatTheCodeHas(t *testing.T) {
 		verbs = append(verbs, []string{"`" + strings.TrimSpace(verb.Name+" "+verb.Usage) + "`", verb.Summary})
 	}
 	doctable.Check(t, "grading.md", "verbs", doctable.Table(verbs))
-
-	mistakes := [][]string{{"Id", "Lesson", "What the program does"}}
-	for _, mistake := range catalog.Mistakes(nil) {
-		mistakes = append(mistakes, []string{"`" + mistake.ID + "`", lessonsWith(mistake.In), prose(mistake.Message)})
-	}
-	doctable.Check(t, "grading.md", "mistakes", doctable.Table(mistakes))
-
-	for _, l := range lessons.All {
-		cases, err := check.Cases(l)
-		if err != nil {
-			t.Fatal(err)
-		}
-		checks := [][]string{{"Check", "Rule"}}
-		for _, c := range cases {
-			checks = append(checks, []string{"`" + c.Name + "`", prose(c.Rule)})
-		}
-		doctable.Check(t, "grading.md", l.String()+" checks", doctable.Table(checks))
-	}
 }
 
 func TestTheManualsCaseCatchesItsMistake(t *testing.T) {

@@ -8,7 +8,8 @@ import (
 )
 
 // What each clue does to the odds that a line of the script ran the fault. These factors and those
-// of rank.go are rounded from a fit to programs with known faults: see docs/debugging.md.
+// of rank.go are rounded from a log-linear fit to about 200 programs with one known fault each,
+// most of them from testdata/programs/edits.
 const (
 	notCulprit = 0.2
 	// seenWrong is for the line after which reads first show a wrong store, unless it only moves the clock.
