@@ -115,7 +115,7 @@ func (m *moment) keyspace(now int64, rows Range) Keyspace {
 	for i := rows.From; i < rows.To; i++ {
 		key := m.keys[i]
 		keyspace.Rows = append(keyspace.Rows, Key{
-			Index: i, Name: shown(key.Name, nameBytes), Type: key.Type, Value: valueOf(key),
+			Index: i, Name: play.KeyName(key.Name), Type: key.Type, Value: valueOf(key),
 			Left: timeLeft(key, now), Access: play.Seconds(key.Access), Frequency: key.Frequency,
 			Dead: key.Dead, Protected: key.Protected && !key.Dead, Next: i == 0 && m.hasVictim, Touched: m.touched[key.Name],
 		})

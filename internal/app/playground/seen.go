@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/lesson/play"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
@@ -48,7 +49,7 @@ func (s *sightings) view(step int, window RunWindow) *Seen {
 	}
 	for _, key := range keys[:min(len(keys), mostSeenKeys)] {
 		view.Keys = append(view.Keys, report.HeldKey{
-			Name: shown(key.Name, nameBytes), Value: shortened(key.Value, cellBytes), TTL: shortened(key.TTL, nameBytes),
+			Name: play.KeyName(key.Name), Value: shortened(key.Value, cellBytes), TTL: shortened(key.TTL, nameBytes),
 		})
 	}
 	return view
@@ -66,7 +67,7 @@ func sightingSentence(keys []report.HeldKey, observed bool) string {
 	}
 	var names []string
 	for _, key := range keys {
-		names = append(names, shown(key.Name, nameBytes))
+		names = append(names, play.KeyName(key.Name))
 	}
 	return "Reads after this step found " + script.List(names, "and") + "."
 }
@@ -79,7 +80,7 @@ func (s *sightings) timeline(steps, lanes Range) Timeline {
 		timeline.Columns[i].Unobserved = !observed
 	}
 	for i := lanes.From; i < lanes.To; i++ {
-		timeline.Lanes = append(timeline.Lanes, Lane{Index: i, Name: shown(s.names[i], nameBytes), Marks: s.marks(i, steps)})
+		timeline.Lanes = append(timeline.Lanes, Lane{Index: i, Name: play.KeyName(s.names[i]), Marks: s.marks(i, steps)})
 	}
 	return timeline
 }

@@ -45,7 +45,7 @@ func (r *run) timeline(steps, lanes Range) Timeline {
 	for i := lanes.From; i < lanes.To; i++ {
 		p := pen{run: r}
 		p.draw(r.lanes[i].marks, steps)
-		timeline.Lanes = append(timeline.Lanes, Lane{Index: i, Name: shown(r.lanes[i].name, nameBytes), Spans: p.spans, Marks: p.marks})
+		timeline.Lanes = append(timeline.Lanes, Lane{Index: i, Name: play.KeyName(r.lanes[i].name), Spans: p.spans, Marks: p.marks})
 	}
 	return timeline
 }

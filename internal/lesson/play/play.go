@@ -21,7 +21,9 @@ type Step struct {
 	// Now is the clock after the command, in milliseconds.
 	Now int64
 
-	cycleOn bool // the active expiry cycle runs as the clock moves
+	// These let a sentence say more than the events do. Either may be nil.
+	store inspector
+	past  *past
 }
 
 // Machine is an engine, or an engine patched with a reading or a mistake.
@@ -30,7 +32,12 @@ type Machine interface {
 	Now() int64
 }
 
-type mechanisms interface{ Mechanisms() engine.Mechanisms }
+// inspector is a Machine that shows its state.
+type inspector interface {
+	Mechanisms() engine.Mechanisms
+	Key(name string) (engine.Key, bool)
+	Limit() int
+}
 
 // Options say how to run a script.
 type Options struct {
@@ -46,9 +53,8 @@ type Options struct {
 
 // Player runs commands one by one on one machine.
 type Player struct {
-	machine    Machine
-	mechanisms mechanisms // the machine, if it tells of them and sentences may be asked for
-	step       Step
+	machine Machine
+	step    Step
 }
 
 // NewPlayer starts a machine for the options' lesson.
@@ -64,22 +70,23 @@ func NewPlayer(options Options) *Player {
 		p.machine = engine.New(setup)
 	}
 	if options.Events {
-		p.mechanisms, _ = p.machine.(mechanisms)
+		p.step.store, _ = p.machine.(inspector)
+		p.step.past = &past{keys: map[string]*life{}}
 	}
 	return p
 }
 
 // Play runs one command. The step and its events are reused by the following call.
 func (p *Player) Play(command *script.Command) *Step {
+	for i := range p.step.Events {
+		p.step.past.learn(&p.step.Events[i])
+	}
 	p.step.Command = *command
 	p.step.Events = p.step.Events[:0]
 	if command.Problem != "" {
 		p.step.Reply = engine.Reply{Kind: engine.Error, Text: command.ErrorText()}
 	} else {
 		p.step.Reply = p.machine.Do(command.Args...)
-		if p.mechanisms != nil {
-			p.step.cycleOn = p.mechanisms.Mechanisms().ActiveExpire
-		}
 	}
 	p.step.Now = p.machine.Now()
 	return &p.step

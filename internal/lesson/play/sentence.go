@@ -1,6 +1,7 @@
 package play
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,66 +11,125 @@ import (
 
 const maxClauses = 4
 
-// Sentence says in plain words what a step did and why. It needs the step's events.
-// Users' words in it are quoted, so it holds no control characters.
+// Sentence says in plain words what a step did and why. It needs the step's events, and must be asked for
+// before the next step is played. Users' words in it are quoted, so it holds no control characters.
+// It also describes machines that act out a mistake, so it states no rule that the events do not show.
 func (s *Step) Sentence() string {
 	if s.Problem != "" {
 		return "Line " + strconv.Itoa(s.Line) + " could not be read, so nothing changed."
 	}
-	if s.Reply.Kind == engine.Error && strings.HasPrefix(s.Reply.Text, "OOM ") {
-		return "The policy cannot free enough room, so " + strings.ToUpper(s.Args[0]) + " was refused and no live key was lost."
+	clauses, more := s.eventClauses()
+	for _, name := range s.missingKeys() {
+		if len(clauses) < maxClauses {
+			clauses = append(clauses, s.past.whyMissing(name))
+		} else {
+			more++
+		}
 	}
-	if len(s.Events) == 0 {
+	if more > 0 {
+		clauses = append(clauses, "and "+strconv.Itoa(more)+" more")
+	}
+	if room := s.roomClause(); room != "" {
+		clauses = append(clauses, room)
+	}
+	if len(clauses) == 0 {
 		return s.quietSentence() + "."
 	}
-	var clauses []string
-	for i := 0; i < len(s.Events); i++ {
-		if len(clauses) == maxClauses {
-			clauses = append(clauses, "and "+strconv.Itoa(len(s.Events)-i)+" more")
-			break
+	sentence := strings.Join(clauses, "; ") + "."
+	// Most clauses start with a key's name, which keeps its case. No name starts so, since one with a space is quoted.
+	for _, start := range []string{"no key named ", "the policy cannot "} {
+		if strings.HasPrefix(sentence, start) {
+			return strings.ToUpper(sentence[:1]) + sentence[1:]
 		}
-		event := s.Events[i]
-		clause := s.describe(event)
-		if next := i + 1; next < len(s.Events) && s.Events[next].Key == event.Key && event.Kind != engine.Removed {
-			if rest, ok := deadlineClause(s.Events[next]); ok {
-				clause += ", and " + rest
-				i++
-			}
+	}
+	return sentence
+}
+
+// eventClauses describes the first events, and counts the others.
+func (s *Step) eventClauses() (clauses []string, more int) {
+	events := s.Events
+	for len(events) > 0 && len(clauses) < maxClauses {
+		event := events[0]
+		events = events[1:]
+		if event.Kind == engine.Untouched && s.refused() {
+			continue
+		}
+		changesNext := len(events) > 0 && events[0].Key == event.Key && changes(events[0])
+		clause := s.describe(event, changesNext)
+		if changesNext && events[0].Kind != engine.Removed && event.Kind != engine.Removed {
+			clause += ", and " + deadlineClause(events[0])
+			events = events[1:]
 		}
 		clauses = append(clauses, clause)
 	}
-	return strings.Join(clauses, "; ") + "."
+	return clauses, len(events)
 }
 
-func (s *Step) describe(event engine.Event) string {
-	key, at := script.Excerpt(event.Key), Seconds(event.At)
+// changes reports whether an event makes what was said of a key's deadline out of date.
+func changes(event engine.Event) bool {
+	return event.Kind == engine.DeadlineSet || event.Kind == engine.DeadlineCleared || event.Kind == engine.Removed
+}
+
+func (s *Step) describe(event engine.Event, changesNext bool) string {
+	key, at := KeyName(event.Key), Seconds(event.At)
 	switch event.Kind {
 	case engine.Created:
 		return key + " was created at " + at
 	case engine.Read:
-		return key + " was read at " + at + lifeLeft(event) + counter(event)
+		if changesNext {
+			return key + " was read at " + at + counter(event)
+		}
+		return key + " was read at " + at + counter(event) + s.whyReadable(event)
 	case engine.Written:
 		return key + " was written at " + at + counter(event)
 	case engine.Untouched:
-		return s.describeUntouched(event)
+		return s.describeUntouched(event, changesNext)
 	case engine.SeenDead:
-		return key + " has been dead since " + Seconds(event.Deadline) + ", but " + event.Command + " leaves it stored"
+		return key + " " + death(event.Deadline, event.At) + ", but " + event.Command + " leaves it stored"
 	case engine.Removed:
 		return key + " " + removalClause(event)
 	default:
-		rest, _ := deadlineClause(event)
-		return key + " changed: " + rest
+		return key + " changed: " + deadlineClause(event)
 	}
 }
 
-func (s *Step) describeUntouched(event engine.Event) string {
-	key := script.Excerpt(event.Key)
-	if s.Reply.Kind == engine.Error {
-		return event.Command + " failed, so " + key + " still counts as last used at " + Seconds(event.Access)
+// whyReadable says why neither a deadline nor an eviction has taken a key that was read.
+func (s *Step) whyReadable(event engine.Event) string {
+	var standing string
+	switch deadline := Seconds(event.Deadline); {
+	case !event.Expires:
+		standing = ": it has no deadline"
+	case event.At < event.Deadline:
+		standing = ", before its deadline at " + deadline
+	case event.At == event.Deadline:
+		standing = ", at the very instant of its deadline"
+	default:
+		standing = ", in spite of its deadline at " + deadline
 	}
-	clause := key + " is live, with no deadline"
-	if event.Expires {
-		clause = key + " is live until " + Seconds(event.Deadline)
+	if s.store == nil || s.changedKey(event.Key) {
+		return standing
+	}
+	limited := s.store.Limit() > 0 || s.store.Mechanisms().MaxBytes > 0
+	return standing + s.past.deadlineChange(event.Key) + s.past.survival(event.Key, limited && !s.has(engine.Evicted))
+}
+
+func (s *Step) describeUntouched(event engine.Event, changesNext bool) string {
+	key := KeyName(event.Key)
+	var clause string
+	switch {
+	case s.Reply.Kind == engine.Error:
+		return event.Command + " failed, so " + key + " still counts as last used at " + Seconds(event.Access)
+	case changesNext:
+		return key + " still counts as last used at " + Seconds(event.Access)
+	case !event.Expires:
+		clause = key + " is live, with no deadline"
+	case event.At <= event.Deadline:
+		clause = key + " is live until its deadline at " + Seconds(event.Deadline)
+	default:
+		clause = key + " is taken for live, in spite of its deadline at " + Seconds(event.Deadline)
+	}
+	if !s.changedKey(event.Key) {
+		clause += s.past.deadlineChange(event.Key)
 	}
 	if s.Lesson.Evicts() {
 		clause += ", and this " + event.Command + " is no access"
@@ -77,11 +137,13 @@ func (s *Step) describeUntouched(event engine.Event) string {
 	return clause
 }
 
-func lifeLeft(event engine.Event) string {
-	if !event.Expires {
-		return ""
-	}
-	return ", before its deadline at " + Seconds(event.Deadline)
+// changedKey reports whether this step has overtaken what the past knows of a key.
+func (s *Step) changedKey(name string) bool {
+	return slices.ContainsFunc(s.Events, func(event engine.Event) bool { return event.Key == name && changes(event) })
+}
+
+func (s *Step) has(cause engine.Cause) bool {
+	return slices.ContainsFunc(s.Events, func(event engine.Event) bool { return event.Cause == cause })
 }
 
 func counter(event engine.Event) string {
@@ -91,20 +153,26 @@ func counter(event engine.Event) string {
 	return " (LFU counter " + strconv.Itoa(event.Frequency) + ")"
 }
 
-func deadlineClause(event engine.Event) (string, bool) {
+func deadlineClause(event engine.Event) string {
 	switch {
 	case event.Kind == engine.DeadlineCleared:
-		return "its old deadline was cleared", true
-	case event.Kind != engine.DeadlineSet:
-		return "", false
+		return "its old deadline was cleared"
 	case event.Deadline <= event.At:
-		return "it is dead already: its deadline is " + Seconds(event.Deadline), true
+		return "its deadline at " + Seconds(event.Deadline) + " has come already"
 	}
-	return "it will die at " + Seconds(event.Deadline), true
+	return "it will die at " + Seconds(event.Deadline)
+}
+
+// death describes a key that was found dead at some time.
+func death(deadline, found int64) string {
+	if found < deadline {
+		return "was taken for dead before its deadline at " + Seconds(deadline)
+	}
+	return "died at " + Seconds(deadline)
 }
 
 func removalClause(event engine.Event) string {
-	died := "died at " + Seconds(event.Deadline)
+	died := death(event.Deadline, event.At)
 	switch event.Cause {
 	case engine.FoundDead:
 		return died + ", and " + event.Command + " found it dead and removed it"
@@ -125,23 +193,55 @@ func removalClause(event engine.Event) string {
 		return "lost its last item, so it was removed"
 	case engine.Renamed:
 		return "gave up its name"
-	default:
+	}
+	if strings.Contains(event.Command, "DEL") || event.Command == "FLUSHALL" {
 		return "was deleted"
 	}
+	return "was deleted, since its new deadline has come already"
 }
 
-func evictionReason(event engine.Event) string {
-	if event.Spared == nil {
-		return "no other key could go"
+// missingKeys returns the keys that the command looked for in vain.
+func (s *Step) missingKeys() (missing []string) {
+	if len(s.Args) < 2 || s.Reply.Kind == engine.Error && s.Reply.Text != "ERR no such key" {
+		return nil
 	}
-	used, spared := "last used at "+Seconds(event.Access), script.Excerpt(event.Spared.Key)
-	switch {
-	case event.Access < event.Spared.Access:
-		return used + ", before " + spared + " at " + Seconds(event.Spared.Access)
-	case event.Access == event.Spared.Access:
-		return used + ", like " + spared + ", and the tie went against it"
+	var named []string
+	switch command, _ := engine.FindCommand(s.Args[0]); {
+	case command.Usage == "key [key ...]":
+		named = s.Args[1:]
+	case command.Name == "OBJECT":
+		named = s.Args[2:]
+	case command.Name == "SET" && s.Reply.Kind == engine.Status:
+		// It did not need the key to be there.
+	case strings.HasPrefix(command.Usage, "key"):
+		named = s.Args[1:2]
 	}
-	return used + ", although " + spared + " was last used at " + Seconds(event.Spared.Access)
+	told := map[string]bool{}
+	for _, event := range s.Events {
+		told[event.Key] = true
+	}
+	for _, name := range named {
+		if !told[name] && !s.isStored(name) {
+			missing = append(missing, name)
+		}
+		told[name] = true
+	}
+	return missing
+}
+
+func (s *Step) isStored(name string) bool {
+	if s.store == nil {
+		return false
+	}
+	_, stored := s.store.Key(name)
+	return stored
+}
+
+func (s *Step) mechanisms() engine.Mechanisms {
+	if s.store == nil {
+		return engine.Mechanisms{}
+	}
+	return s.store.Mechanisms()
 }
 
 // quietSentence describes a step in which nothing happened to any key.
@@ -153,32 +253,18 @@ func (s *Step) quietSentence() string {
 		return "Line " + strconv.Itoa(s.Line) + " has no known command, so nothing changed"
 	case s.Reply.Kind == engine.Error:
 		return "Line " + strconv.Itoa(s.Line) + " failed, so nothing changed. Usage: " + strings.TrimSpace(command.Name+" "+command.Usage)
-	case movesClock && s.cycleOn:
+	case movesClock && s.mechanisms().ActiveExpire:
 		return "The clock now reads " + Seconds(s.Now) + "; no expiry cycle on the way found a dead key"
 	case movesClock:
 		return "The clock now reads " + Seconds(s.Now) + "; moving it visits no key"
-	case command.Name == "MAXKEYS" && s.Args[1] == "0":
-		return "There is no limit now"
-	case command.Name == "MAXKEYS":
-		return "The limit is now " + s.Args[1] + "; it is checked when a key is created"
+	case command.Name == "MAXKEYS" && s.store != nil:
+		return s.limitSentence()
 	case command.Name == "CONFIG" && s.Reply.Kind == engine.Status:
 		return script.Excerpt(s.Args[2]) + " is now " + script.Excerpt(s.Args[3]) + "; a setting removes no key by itself"
-	case command.Name == "EXPIRE-COUNT":
-		return "No dead key was stored, so the sweep removed none"
-	case command.Name == "SET" && s.Reply.Kind == engine.Status:
-		return "The deadline has passed already, so " + script.Excerpt(s.Args[1]) + " was not stored"
-	case strings.HasPrefix(command.Usage, "key"):
-		return "No key named " + script.Excerpt(s.Args[1]) + " is stored"
+	case command.Name == "EXPIRE-COUNT" && s.Reply.Int == 0:
+		return "The sweep found no dead key to remove"
+	case command.Name == "SET" && s.Reply.Kind == engine.Status && !s.isStored(s.Args[1]):
+		return "The deadline has passed already, so " + KeyName(s.Args[1]) + " was not stored"
 	}
 	return "No key changed"
-}
-
-// Seconds spells a time in milliseconds, such as "1.5 s".
-func Seconds(millis int64) string {
-	sign, size := "", uint64(millis)
-	if millis < 0 {
-		sign, size = "-", -size
-	}
-	fraction := strings.TrimRight("."+strconv.FormatUint(1000+size%1000, 10)[1:], "0")
-	return sign + strconv.FormatUint(size/1000, 10) + strings.TrimSuffix(fraction, ".") + " s"
 }

@@ -1,0 +1,84 @@
+package play
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/script"
+)
+
+// refused reports whether the step was a write that found no room.
+func (s *Step) refused() bool {
+	return s.Reply.Kind == engine.Error && strings.HasPrefix(s.Reply.Text, "OOM ")
+}
+
+// roomClause says why a write did not evict the key that was next in line, where the removals do not show it.
+func (s *Step) roomClause() string {
+	evicted, mechanisms := s.has(engine.Evicted), s.mechanisms()
+	if s.refused() {
+		clause := "the policy cannot free enough room, so " + strings.ToUpper(s.Args[0]) + " was refused"
+		if !evicted {
+			clause += " and nothing was evicted"
+		}
+		return clause
+	}
+	// Only then does the engine set a write's own keys aside while it makes room.
+	holdsWritten := mechanisms.MaxBytes > 0 || mechanisms.Policy != ""
+	writes := slices.ContainsFunc(s.Events, func(event engine.Event) bool {
+		return event.Kind == engine.Created || event.Kind == engine.Written
+	})
+	switch {
+	case evicted && holdsWritten:
+		return s.heldClause()
+	case mechanisms.MaxBytes == 0 || !writes || s.has(engine.DeadFirst):
+		return ""
+	case mechanisms.Bytes > mechanisms.MaxBytes:
+		return "nothing was evicted, since the write added no bytes"
+	}
+	return "nothing was evicted, with " + strconv.Itoa(mechanisms.Bytes) + " of " + strconv.Itoa(mechanisms.MaxBytes) + " bytes in use"
+}
+
+// heldClause names the keys that were there before the step, and that it wrote.
+func (s *Step) heldClause() string {
+	var held []string
+	seen := map[string]bool{}
+	for _, event := range s.Events {
+		isWrite := event.Kind == engine.Written || event.Cause == engine.Renamed || event.Cause == engine.Overwritten
+		if isWrite && !seen[event.Key] {
+			held = append(held, KeyName(event.Key))
+		}
+		seen[event.Key] = true
+	}
+	switch {
+	case len(held) == 0:
+		return ""
+	case len(held) == 1:
+		return held[0] + " was spared: a key is not evicted to make room for its own write"
+	case len(held) > maxClauses:
+		held = append(held[:maxClauses], strconv.Itoa(len(held)-maxClauses)+" more")
+	}
+	return script.List(held, "and") + " were spared: a key is not evicted to make room for its own write"
+}
+
+func evictionReason(event engine.Event) string {
+	if event.Spared == nil {
+		return "no other key could go"
+	}
+	used, spared := "last used at "+Seconds(event.Access), KeyName(event.Spared.Key)
+	switch {
+	case event.Access < event.Spared.Access:
+		return used + ", before " + spared + " at " + Seconds(event.Spared.Access)
+	case event.Access == event.Spared.Access:
+		return used + ", like " + spared + ", and the tie went against it"
+	}
+	return used + ", although " + spared + " was last used at " + Seconds(event.Spared.Access)
+}
+
+func (s *Step) limitSentence() string {
+	if s.store.Limit() == 0 {
+		return "There is no limit on the number of keys now"
+	}
+	return "The limit is now " + strconv.Itoa(s.store.Limit()) + "; it is checked when a key is created"
+}
