@@ -6,7 +6,7 @@ test("opens on a working example that shows dead keys still stored", async ({ pa
   await expect(replies(page)).toHaveText(["OK", "OK", "OK", "tea", "OK", "ada", "<nil>", "1", "name=ada"]);
   await expect(keyRows(page)).toHaveText([/cart\s*tea\s*dead since 5 s/, /code\s*x7\s*dead since 8 s/, /no deadline/]);
   await expect(page.locator(".lane[data-key=cart] .span")).toHaveClass([/live/, /dead/]);
-  await expect(page.locator(".lane-labels[data-key=cart] text")).toHaveText(["found by GET", "until 5 s", "5 s"]);
+  await expect(page.locator(".lane-labels[data-key=cart] text")).toHaveText(["until 5 s", "5 s", "found by GET"]);
   await expect(page.locator(".lane-labels[data-key=code]")).toContainText("swept");
   await expect(page.locator(".clock text")).toHaveText(["0 s", "10 s"]);
 });

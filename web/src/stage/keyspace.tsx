@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session, Side } from "../engine/session";
 import type { Key, Keyspace as Keys } from "../messages/playground";
+import { fitNames } from "./names";
 import { itemsIn, rem, useViewport } from "./viewport";
 
 const rowHeight = 34;
@@ -40,22 +41,32 @@ function Summary({ keys }: { keys: Keys }): JSX.Element {
   );
 }
 
-function Row({ row, keys, predicting }: { row: Key; keys: Keys; predicting: boolean }): JSX.Element {
-  // A live key's time left is the very reply that a prediction of TTL asks for.
-  const left = predicting && row.left && !row.dead ? "?" : row.left;
+/** Fits the keys' names into their share of a table of some width. */
+export function fitToTable(keys: { name: string }[], width: number): string[][] {
+  return fitNames(keys, Math.max(8, Math.floor(width / 30)));
+}
+
+export function NameCell({ name, lines }: { name: string; lines: string[] | undefined }): JSX.Element {
+  return (
+    <th scope="row" class="mono" title={name}>
+      {lines?.join("\n")}
+    </th>
+  );
+}
+
+function Row({ row, keys, name }: { row: Key; keys: Keys; name: string[] | undefined }): JSX.Element {
+  const { left } = row;
   return (
     <tr class={`${row.dead ? "dead" : ""} ${row.touched ? "touched" : ""}`} aria-rowindex={row.index + 2}>
-      <th scope="row" class="mono" title={row.name}>
-        {row.name}
-      </th>
-      <td title={row.value}>
+      <NameCell name={row.name} lines={name} />
+      <td class="value" title={row.value}>
         {row.type !== "string" && <span class="badge">{row.type}</span>} <span class="mono">{row.value}</span>
       </td>
-      <td class="left" title={left}>
+      <td class="left">
         {row.dead ? "dead" : left || <span class="muted">no deadline</span>}
         {row.dead && <span class="roomy"> {left}</span>}
       </td>
-      <td title={row.access}>{row.access}</td>
+      <td>{row.access}</td>
       {keys.countsUses && <td>{row.frequency}</td>}
       {keys.ranked && (
         <td>{row.next ? <span class="badge victim">next</span> : row.protected ? "never" : number(row.index + 1)}</td>
@@ -74,9 +85,9 @@ interface Props {
 /** The stored keys after the selected step. Only the rows in view are asked for and drawn. */
 export function Keyspace({ session, side, keys, title }: Props): JSX.Element {
   const box = useRef<HTMLElement>(null);
-  const { top } = useViewport(box);
+  const { top, width } = useViewport(box);
   useLayoutEffect(() => session.see(side, { keys: itemsIn(top, mostRows * rowHeight, rowHeight) }));
-  const predicting = session.view.value?.withheld !== undefined;
+  const names = fitToTable(keys.rows, width);
   const above = keys.rows[0]?.index ?? 0;
   const below = keys.count - above - keys.rows.length;
   return (
@@ -90,7 +101,7 @@ export function Keyspace({ session, side, keys, title }: Props): JSX.Element {
         class="keyspace-box"
         style={{ maxHeight: rem((mostRows + 1) * rowHeight), "--row": rem(rowHeight) }}
         aria-label={title}
-        tabIndex={keys.count > mostRows ? 0 : undefined}
+        tabIndex={keys.count > 0 ? 0 : undefined}
       >
         {keys.count === 0 ? (
           <p class="muted card-body">No key is stored.</p>
@@ -100,17 +111,23 @@ export function Keyspace({ session, side, keys, title }: Props): JSX.Element {
               <tr aria-rowindex={1}>
                 <th scope="col">Key</th>
                 <th scope="col">Value</th>
-                <th scope="col" class="left">
-                  Time left
-                </th>
+                <th scope="col">Time left</th>
                 <th scope="col">Last access</th>
-                {keys.countsUses && <th scope="col">LFU counter</th>}
-                {keys.ranked && <th scope="col">Eviction order</th>}
+                {keys.countsUses && (
+                  <th scope="col">
+                    LFU<span class="roomy"> counter</span>
+                  </th>
+                )}
+                {keys.ranked && (
+                  <th scope="col">
+                    Evict<span class="roomy">ion</span> order
+                  </th>
+                )}
               </tr>
             </thead>
             <tbody style={{ "--above": rem(above * rowHeight), "--below": rem(below * rowHeight) }}>
-              {keys.rows.map((row) => (
-                <Row key={row.index} row={row} keys={keys} predicting={predicting} />
+              {keys.rows.map((row, i) => (
+                <Row key={row.index} row={row} keys={keys} name={names[i]} />
               ))}
             </tbody>
           </table>

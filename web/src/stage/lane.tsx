@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
-import type { Lane, Mark } from "../messages/playground";
+import type { Lane } from "../messages/playground";
 import { Glyph, glyphOf } from "./glyph";
+import { type Frame, placeLabels } from "./labels";
 
 export const laneHeight = 42;
 /** From the top of a lane to the middle of its bar. */
 export const barOffset = 27;
-
-const letterWidth = 6.1;
 
 interface Props {
   lane: Lane;
@@ -37,46 +36,35 @@ export function LaneShapes({ lane, top, xOf, hatch }: Props & { hatch: string })
   );
 }
 
-interface Label {
-  mark: Mark;
-  left: number;
-  right: number;
-  /** On the line of the bar, after its end, rather than above it. */
-  trailing: boolean;
-}
-
-/** Places the labels that fit, the causes of removal first. */
-function placeLabels({ lane, xOf }: Props, edge: number): Label[] {
-  const placed: Label[] = [];
-  const labelled = lane.marks.filter((mark) => mark.label !== "");
-  for (const mark of labelled.toSorted((a, b) => Number(b.kind === "removed") - Number(a.kind === "removed"))) {
-    const x = xOf(mark.x);
-    const width = mark.label.length * letterWidth;
-    const next = lane.marks[lane.marks.indexOf(mark) + 1];
-    const trailing = mark.kind === "removed" && x + width + 16 < (next ? xOf(next.x) - 8 : edge);
-    const left = trailing ? x + 12 : Math.max(xOf(0.5) + 2, Math.min(x - width / 2, edge - width - 4));
-    const right = left + width;
-    if (trailing || placed.every((other) => other.trailing || other.right + 2 < left || right + 2 < other.left)) {
-      placed.push({ mark, left, right, trailing });
-    }
-  }
-  return placed;
-}
-
-export function LaneLabels(props: Props & { edge: number }): JSX.Element {
+export function LaneLabels({ lane, top, frame }: { lane: Lane; top: number; frame: Frame }): JSX.Element {
   return (
-    <g class="lane-labels" data-key={props.lane.name}>
-      {placeLabels(props, props.edge).map(({ mark, left, right, trailing }, i) => (
+    <g class="lane-labels" data-key={lane.name}>
+      {placeLabels(lane.marks, frame).map(({ mark, text, left, right, trailing, outdated }, i) => (
         <text
           key={i}
-          class={glyphOf(mark)}
+          class={outdated ? "outdated" : glyphOf(mark)}
           x={trailing ? left : (left + right) / 2}
-          y={props.top + (trailing ? barOffset + 4 : 14)}
+          y={top + (trailing ? barOffset + 4 : 14)}
           text-anchor={trailing ? "start" : "middle"}
         >
-          {mark.label}
+          {text}
         </text>
       ))}
     </g>
+  );
+}
+
+export function LaneName({ name, lines, top }: { name: string; lines: string[]; top: number }): JSX.Element {
+  const lineHeight = 14;
+  const firstLine = top + barOffset + 4 - ((lines.length - 1) * lineHeight) / 2;
+  return (
+    <text class="name">
+      <title>{name}</title>
+      {lines.map((line, i) => (
+        <tspan key={i} x="14" y={firstLine + i * lineHeight}>
+          {line}
+        </tspan>
+      ))}
+    </text>
   );
 }

@@ -1,5 +1,8 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Seen } from "../messages/playground";
+import { fitToTable, NameCell } from "./keyspace";
+import { useViewport } from "./viewport";
 
 const title = "Keys seen in the program";
 
@@ -10,6 +13,8 @@ function TimeLeft({ ttl }: { ttl: string }): JSX.Element {
 
 /** What reads found in a program's store after the selected step. */
 export function SeenKeys({ seen }: { seen: Seen }): JSX.Element {
+  const box = useRef<HTMLElement>(null);
+  const names = fitToTable(seen.keys, useViewport(box).width);
   return (
     <div class="card keyspace seen">
       <div class="card-head">
@@ -21,7 +26,7 @@ export function SeenKeys({ seen }: { seen: Seen }): JSX.Element {
           </p>
         )}
       </div>
-      <section class="keyspace-box" aria-label={title}>
+      <section ref={box} class="keyspace-box" aria-label={title}>
         {seen.count === 0 ? (
           <p class="muted card-body">{seen.sentence}</p>
         ) : (
@@ -36,10 +41,8 @@ export function SeenKeys({ seen }: { seen: Seen }): JSX.Element {
             <tbody>
               {seen.keys.map(({ name, value, ttl }, index) => (
                 <tr key={index}>
-                  <th scope="row" class="mono" title={name}>
-                    {name}
-                  </th>
-                  <td class="mono" title={value}>
+                  <NameCell name={name} lines={names[index]} />
+                  <td class="value mono" title={value}>
                     {value}
                   </td>
                   <td>

@@ -4,7 +4,8 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Session, Side } from "../engine/session";
 import type { Column, Run, View } from "../messages/playground";
 import { glyphOf, Legend } from "./glyph";
-import { barOffset, LaneLabels, LaneShapes, laneHeight } from "./lane";
+import { barOffset, LaneLabels, LaneName, LaneShapes, laneHeight } from "./lane";
+import { fitNames } from "./names";
 import { stepByKey } from "./transport";
 import { itemsIn, rem, useViewport } from "./viewport";
 import "./timeline.css";
@@ -80,7 +81,8 @@ export function Timeline({ session, side, view, run, title, origin }: Props): JS
   const { steps, keys, columns, lanes } = run.timeline;
 
   const longestName = Math.max(...lanes.map((lane) => lane.name.length), 0);
-  const names = Math.max(52, Math.min(longestName * monoWidth + 24, width / 4));
+  const names = Math.max(52, Math.min(longestName * monoWidth + 24, width * 0.3));
+  const nameLines = fitNames(lanes, Math.round((names - 24) / monoWidth));
   const tail = width < 480 ? 8 : 56;
   const column = columnWidth(width - names - tail, steps);
   const fullWidth = Math.max(width, names + steps * column + tail);
@@ -168,14 +170,16 @@ export function Timeline({ session, side, view, run, title, origin }: Props): JS
             ))}
             <rect class="future" x={Math.max(0, xOf(view.step + 0.5))} width={width} height={height} />
             {lanes.map((lane) => (
-              <LaneLabels key={lane.index} lane={lane} top={topOf(lane.index)} xOf={xOf} edge={fullWidth - left} />
+              <LaneLabels
+                key={lane.index}
+                lane={lane}
+                top={topOf(lane.index)}
+                frame={{ xOf, from: names, to: width, selected: view.step }}
+              />
             ))}
             <rect class="backing" width={names} height={height} />
-            {lanes.map(({ index, name }) => (
-              <text key={index} class="name" x="14" y={topOf(index) + barOffset + 4}>
-                <title>{name}</title>
-                {fit(name, Math.round((names - 20) / monoWidth))}
-              </text>
+            {lanes.map(({ index, name }, i) => (
+              <LaneName key={index} name={name} lines={nameLines[i] ?? []} top={topOf(index)} />
             ))}
             <Head columns={columns} selected={view.step} xOf={xOf} from={names} to={width} />
             <rect class="backing" width={names} height={headHeight} />
