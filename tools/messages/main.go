@@ -26,7 +26,7 @@ func main() {
 // files returns what is generated, by path. It panics on a struct that it cannot translate.
 func files() map[string]string {
 	toPlayground := []any{playground.Source{}, playground.Request{}}
-	fromPlayground := []any{playground.View{}, playground.Reference{}}
+	fromPlayground := []any{playground.View{}, playground.Outcome{}, playground.Reference{}}
 	toGrader := []any{pagegrade.Settings{}, pagegrade.Observation{}}
 	return map[string]string{
 		"web/src/messages/playground.ts": typeScript(append(toPlayground, fromPlayground...)...),

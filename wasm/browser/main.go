@@ -27,7 +27,7 @@ func main() {
 			return nil
 		}),
 		"view":     export(func(request js.Value) any { return answer(writeView, session.View(readRequest(request))) }),
-		"predicts": export(func(guess js.Value) any { return session.Predicts(guess.String()) }),
+		"outcome":  export(func(guess js.Value) any { return answer(writeOutcome, session.Outcome(guess.String())) }),
 		"output":   export(func(js.Value) any { return file(session.Output()) }),
 		"testCase": export(func(js.Value) any { return file(session.TestCase()) }),
 	})

@@ -36,8 +36,9 @@ func readSource(from js.Value) (m playground.Source) {
 			m.Held[i] = readHeld(v.Index(i))
 		}
 	}
-	if v := from.Get("withhold"); !v.IsUndefined() {
-		m.Withhold = v.Bool()
+	if v := from.Get("setup"); !v.IsUndefined() {
+		m.Setup = new(int)
+		*m.Setup = v.Int()
 	}
 	return m
 }
@@ -423,6 +424,19 @@ func writeWithheld(w *jsontext.Writer, m *playground.Withheld) {
 	w.Int(m.Line)
 	w.Name("command")
 	w.String(m.Command)
+	w.Close('}')
+}
+
+func writeOutcome(w *jsontext.Writer, m *playground.Outcome) {
+	w.Open('{')
+	if m.Last != nil {
+		w.Name("last")
+		writeStep(w, m.Last)
+	}
+	w.Name("sentence")
+	w.String(m.Sentence)
+	w.Name("verdict")
+	w.String(string(m.Verdict))
 	w.Close('}')
 }
 

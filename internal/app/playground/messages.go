@@ -16,8 +16,8 @@ type Source struct {
 	Output  *string `json:"output,omitempty"`
 	// Held is what the program's store was seen to hold.
 	Held []report.Held `json:"held,omitempty"`
-	// Withhold keeps the last command from running, so that the user can predict its reply.
-	Withhold bool `json:"withhold,omitempty"`
+	// Setup, if set, lets only that many commands run, and never the last, so that the user can predict its reply.
+	Setup *int `json:"setup,omitempty"`
 }
 
 // Request says what is in view.
@@ -109,6 +109,24 @@ type Withheld struct {
 	Line    int    `json:"line"`
 	Command string `json:"command"`
 }
+
+// Outcome is how a script ends, with the verdict on a guess at its last reply.
+type Outcome struct {
+	// Last is absent if the script has no command, or did not run to its end.
+	Last     *Step   `json:"last,omitempty"`
+	Sentence string  `json:"sentence"`
+	Verdict  Verdict `json:"verdict"`
+}
+
+// Verdict says how a guess stands to a reply.
+type Verdict string
+
+const (
+	rightGuess Verdict = "right"
+	// allowedGuess is not the engine's reply, but one that the grader accepts.
+	allowedGuess Verdict = "allowed"
+	wrongGuess   Verdict = "wrong"
+)
 
 // Run is one way through the script, at the selected step.
 type Run struct {

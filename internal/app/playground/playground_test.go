@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -178,23 +177,6 @@ func TestUnknownLessonIsNamedAndNothingIsCompared(t *testing.T) {
 	expect(t, "names it", strings.Contains(view["problem"].(string), "no lesson named streams"), true)
 	expect(t, "replies", table(view["lines"], "reply.value"), "OK; 1")
 	expect(t, "comparison", view["comparison"], nil)
-}
-
-func TestPredictions(t *testing.T) {
-	for script, guesses := range map[string][2][]string{
-		"PUT a 1; TTL a":            {{"-1", " −1 ", "(integer) -1"}, {"1", "nil", ""}},
-		"NOW 1; GET a":              {{"nil", "<nil>", "None"}, {"0", "-1", ""}},
-		"SET a 1; GET a":            {{"1", `"1"`, `$1\r\n1\r\n`}, {"nil", "11", "error"}},
-		"DBSIZE; GET a":             {{"(nil)", "$-1"}, {"-1"}},
-		"SET a x; LLEN a":           {{"error", "WRONGTYPE"}, {"0"}},
-		"PUT a 1; PUT b 2; LIST":    {{"a=1, b=2"}, {"a=1"}},
-		"PUT a 1 1; NOW 5; LIST; #": {{"nothing"}, {"a=1"}},
-	} {
-		session := Load(Source{Script: lines(script), Withhold: true})
-		for _, guess := range slices.Concat(guesses[0], guesses[1]) {
-			expect(t, script+" guessed as "+guess, session.Predicts(guess), slices.Contains(guesses[0], guess))
-		}
-	}
 }
 
 func TestLimits(t *testing.T) {

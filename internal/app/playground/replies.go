@@ -1,7 +1,6 @@
 package playground
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -44,28 +43,4 @@ func spell(l *lesson.Lesson, reply string, limit int) Reply {
 // readable has a line for each item of the reply, and stops soon after limit bytes.
 func readable(l *lesson.Lesson, reply string, limit int) string {
 	return strings.Join(l.Dialect.Values(reply, limit), "\n")
-}
-
-// means reports whether a person's guess stands for a reply: as a value or as bytes, with or without quotes.
-func means(guess string, l *lesson.Lesson, reply string) bool {
-	value, guessed := looseWords(readable(l, reply, fullBytes)), looseWords(guess)
-	switch {
-	case slices.Equal(guessed, value), slices.Equal(guessed, looseWords(dialect.Escape(reply))):
-		return true
-	case len(guessed) != 1:
-		return false
-	case len(value) == 0:
-		return guessed[0] == "nothing"
-	case value[0] == "err" || value[0] == "wrongtype" || value[0] == "oom":
-		return guessed[0] == value[0] || guessed[0] == "error"
-	}
-	return len(value) == 1 && value[0] == "nil" && slices.Contains([]string{"null", "none", "nothing"}, guessed[0])
-}
-
-func looseWords(text string) []string {
-	text = strings.ReplaceAll(strings.ToLower(text), "−", "-")
-	for _, filler := range []string{`\r`, `\n`, "(integer)"} {
-		text = strings.ReplaceAll(text, filler, " ")
-	}
-	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n,\"'“”()<>", r) })
 }

@@ -41,8 +41,8 @@ func Load(source Source) *Session {
 	s.commands, s.problem = parse(source.Script)
 	chosen := lessons.Named(source.Lesson)
 	s.lesson = cmp.Or(chosen, lessons.OfScript(s.commands))
-	if last := len(s.commands) - 1; source.Withhold && last >= 0 {
-		s.commands, s.withheld = s.commands[:last], &s.commands[last]
+	if last := len(s.commands) - 1; source.Setup != nil && last >= 0 {
+		s.commands, s.withheld = s.commands[:min(max(*source.Setup, 0), last)], &s.commands[last]
 	}
 	s.correct = newRun(s.lesson, s.commands, catalog.Model{Readings: s.readings})
 	s.commands, s.problem = s.correct.commands, cmp.Or(s.problem, s.correct.problem)
@@ -86,15 +86,6 @@ func (s *Session) actOut(id string) {
 	s.mistake, s.wrong = mistake, newRun(s.lesson, s.commands, model)
 	s.problem = cmp.Or(s.problem, s.wrong.problem)
 	s.compared = s.compareRun(s.wrong)
-}
-
-// Predicts reports whether a guess is the reply to the withheld command.
-func (s *Session) Predicts(guess string) bool {
-	if s.withheld == nil {
-		return false
-	}
-	whole := newRun(s.lesson, append(slices.Clip(s.commands), *s.withheld), s.correct.model)
-	return whole.problem == "" && means(guess, s.lesson, whole.reply(len(whole.steps)))
 }
 
 // stepAt returns the step of the last command that starts at or before a line. Steps count from 1.

@@ -1,4 +1,4 @@
-import type { Reference, Request, Source, View } from "../messages/playground";
+import type { Outcome, Reference, Request, Source, View } from "../messages/playground";
 
 /** The content of a file, or a sentence on why there is none. */
 export type Export = Uint8Array<ArrayBuffer> | string;
@@ -8,7 +8,7 @@ export interface Engine {
   reference(): Reference;
   load(source: Source): null;
   view(request: Request): View;
-  predicts(guess: string): boolean;
+  outcome(guess: string): Outcome;
   output(): Export;
   testCase(): Export;
 }

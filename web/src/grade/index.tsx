@@ -9,6 +9,7 @@ import { type Draft, languages } from "./draft";
 import { ProbePanel } from "./probe-panel";
 import { Result } from "./result";
 import { Session, unknownLesson } from "./session";
+import { followWantedStarter } from "./wanted-starter";
 import "./grade.css";
 import "./report/report.css";
 
@@ -84,8 +85,10 @@ function Views({ session }: { session: Session }): JSX.Element {
 export const mount: Mount = (root, host) => {
   loadReference();
   const session = new Session(host);
+  const unfollow = followWantedStarter(session);
   render(<Views session={session} />, root);
   return () => {
+    unfollow();
     session.close();
     render(null, root);
   };

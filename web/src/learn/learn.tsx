@@ -1,90 +1,65 @@
 import { useSignalEffect } from "@preact/signals";
-import { Check } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Editor } from "../editor/editor";
 import { Session } from "../engine/session";
+import type { Source } from "../messages/playground";
 import { EarlierVersions } from "../shell/earlier-versions";
 import { path } from "../shell/router";
 import { Stage } from "../stage/stage";
-import { type PathName, pathNames, paths, type Stop } from "./paths";
+import { OutcomeCard } from "./outcome";
+import { PathEnd } from "./path-end";
+import { paths } from "./paths";
 import { Prediction } from "./prediction";
-import { progressAt } from "./progress";
+import { addressOf, type Place, placeAt, progressAt, rememberPlace } from "./progress";
 import { Prose } from "./prose";
+import { Trail } from "./trail";
 import "./learn.css";
-
-interface Place {
-  lesson: PathName;
-  stop: Stop;
-}
-
-function Trail({ lesson, stop }: Place): JSX.Element {
-  return (
-    <nav class="trail" aria-label="Guided paths">
-      <div class="trail-paths">
-        {Object.entries(paths).map(([name, { title }]) => (
-          <a key={name} href={`#learn/${name}`} aria-current={name === lesson}>
-            {title}
-          </a>
-        ))}
-      </div>
-      <ol>
-        {paths[lesson].stops.map((each, i) => {
-          const { id, title } = each;
-          const { done } = progressAt(lesson, each).current.value;
-          const label = `${i + 1}. ${title}${done ? " (done)" : ""}`;
-          return (
-            <li key={id}>
-              <a
-                href={`#learn/${lesson}/${id}`}
-                class={done ? "done" : ""}
-                aria-current={id === stop.id && "step"}
-                aria-label={label}
-                title={label}
-              >
-                {done ? <Check /> : i + 1}
-              </a>
-            </li>
-          );
-        })}
-      </ol>
-    </nav>
-  );
-}
 
 function StopView({ lesson, stop }: Place): JSX.Element {
   const progress = progressAt(lesson, stop);
+  function savedSource(): Source {
+    const { script, readings, guess } = progress.current.peek();
+    return { script, readings, lesson, setup: guess === undefined ? stop.setup : undefined };
+  }
   const [session] = useState(() => {
     const created = new Session();
-    created.open({ script: progress.current.peek().script, lesson, withhold: true });
+    created.open(savedSource());
     return created;
   });
   useSignalEffect(() => {
-    const { script } = session.source.value;
-    if (script !== progress.current.peek().script) progress.edit({ script });
+    const { script, readings } = session.source.value;
+    const saved = progress.current.peek();
+    if (readings !== saved.readings) progress.edit({ readings });
+    // A guess was about the script as it was, and is not held against another.
+    if (script !== saved.script) progress.edit({ script, guess: saved.guess && "" });
   });
-  const showScript = (): void => session.open({ ...session.source.peek(), script: progress.current.peek().script });
+  function showSaved(): void {
+    if (progress.current.peek().guess) progress.edit({ guess: "" });
+    session.open(savedSource());
+  }
   function restore(): void {
     progress.replace({ script: stop.script });
-    showScript();
+    showSaved();
+  }
+  function setGuess(guess: string | undefined): void {
+    progress.edit({ guess, done: true });
+    session.change(savedSource(), { step: undefined });
   }
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     // The link that led here has just left the page, and the focus with it.
-    if (document.activeElement === document.body) heading.current?.focus();
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: guess !== undefined });
   }, []);
 
   const { title, stops } = paths[lesson];
-  const index = stops.indexOf(stop);
-  const next = stop.lab
-    ? { href: `#lab/${stop.lab}`, label: "Open the lab" }
-    : { href: `#learn/${lesson}/${stops[index + 1]?.id}`, label: "Next" };
+  const { script, guess } = progress.current.value;
   return (
     <div class="workbench">
       <div class="stack">
         <div class="idea">
           <p class="eyebrow">
-            {title} · {index + 1} of {stops.length}
+            {title} · {stops.indexOf(stop) + 1} of {stops.length}
           </p>
           <h1 ref={heading} tabIndex={-1}>
             {stop.title}
@@ -94,43 +69,49 @@ function StopView({ lesson, stop }: Place): JSX.Element {
           </p>
         </div>
         <Editor session={session} />
-        <EarlierVersions draft={progress} field="script" noun="script" onBack={showScript} />
-        {progress.current.value.script !== stop.script && (
+        <EarlierVersions draft={progress} field="script" noun="script" onBack={showSaved} />
+        {script !== stop.script && (
           <button type="button" class="quiet restore" onClick={restore}>
             Restore the script
           </button>
         )}
       </div>
       <div class="stack">
-        <Prediction
-          session={session}
-          lesson={lesson}
-          stop={stop}
-          next={next}
-          onSeen={() => progress.edit({ done: true })}
-        />
+        {guess === undefined ? (
+          <Prediction session={session} onGuess={setGuess} />
+        ) : (
+          <>
+            <OutcomeCard
+              session={session}
+              lesson={lesson}
+              stop={stop}
+              guess={guess}
+              onAgain={() => setGuess(undefined)}
+            />
+            <PathEnd lesson={lesson} stop={stop} />
+          </>
+        )}
         <Stage session={session} />
       </div>
     </div>
   );
 }
 
-/** The guided paths, at "#learn/LESSON/STOP". With no stop named, it opens the first that is not done. */
-export function Learn(): JSX.Element | null {
-  const [named, id] = path.value.split("/");
-  const lesson = pathNames.find((name) => name === named) ?? pathNames[0];
-  const { stops } = paths[lesson];
-  const stop =
-    stops.find((stop) => stop.id === id) ??
-    stops.find((stop) => !progressAt(lesson, stop).current.peek().done) ??
-    stops[0];
+/** The guided paths, at "#learn/LESSON/STOP". */
+export function Learn(): JSX.Element {
+  const named = path.value;
+  const place = placeAt(named);
+  const address = addressOf(place);
   // The address names the stop, so that Back and a reload return to it even once it is done.
-  useLayoutEffect(() => history.replaceState(null, "", `#learn/${lesson}/${stop?.id}`));
-  if (!stop) return null;
+  useLayoutEffect(() => {
+    history.replaceState(history.state, "", `#learn/${address}`);
+    path.value = address;
+    rememberPlace(address);
+  }, [named, address]);
   return (
     <div class="learn">
-      <Trail lesson={lesson} stop={stop} />
-      <StopView key={`${lesson}/${stop.id}`} lesson={lesson} stop={stop} />
+      <Trail {...place} />
+      <StopView key={address} {...place} />
     </div>
   );
 }

@@ -8,7 +8,7 @@ export interface Source {
   mistake?: string;
   output?: string;
   held?: Held[];
-  withhold?: boolean;
+  setup?: number;
 }
 
 /** See report.Held in Go. */
@@ -194,6 +194,13 @@ export interface Comparison {
 export interface Withheld {
   line: number;
   command: string;
+}
+
+/** See playground.Outcome in Go. */
+export interface Outcome {
+  last?: Step;
+  sentence: string;
+  verdict: "right" | "allowed" | "wrong";
 }
 
 /** See playground.Reference in Go. */

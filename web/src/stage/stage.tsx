@@ -76,16 +76,21 @@ export function Stage({ session }: { session: Session }): JSX.Element {
       {view.points.map((point) => (
         <OpenPoint key={point.id} session={session} point={point} />
       ))}
-      <div class="keyspaces">
-        <Keyspace
-          session={session}
-          side="correct"
-          keys={correct.keyspace}
-          title={isBeside ? "Correct keyspace" : "Keyspace"}
-        />
-        {seen && <SeenKeys seen={seen} />}
-        {wrong && <Keyspace session={session} side="wrong" keys={wrong.keyspace} title="Keyspace with the mistake" />}
-      </div>
+      {/* Its values, counts and times left are the very replies that a prediction asks for. */}
+      {view.withheld ? (
+        <p class="muted">The rest of the script runs, and the keyspace shows, once you have answered.</p>
+      ) : (
+        <div class="keyspaces">
+          <Keyspace
+            session={session}
+            side="correct"
+            keys={correct.keyspace}
+            title={isBeside ? "Correct keyspace" : "Keyspace"}
+          />
+          {seen && <SeenKeys seen={seen} />}
+          {wrong && <Keyspace session={session} side="wrong" keys={wrong.keyspace} title="Keyspace with the mistake" />}
+        </div>
+      )}
     </>
   );
 }
