@@ -66,8 +66,9 @@ type View struct {
 
 // Step is a command with its reply, and in a comparison the other reply.
 type Step struct {
-	Step    int    `json:"step"`
-	Line    int    `json:"line"`
+	Step int `json:"step"`
+	Line int `json:"line"`
+	// Command is empty in a View's Lines, which stand beside their commands.
 	Command string `json:"command"`
 	Reply   Reply  `json:"reply"`
 	Failed  bool   `json:"failed"`

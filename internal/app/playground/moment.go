@@ -30,17 +30,14 @@ type moment struct {
 	ranked, hasVictim bool
 }
 
-// momentAt replays the script up to a step.
+// momentAt describes the store just after a step.
 func (r *run) momentAt(step int) *moment {
 	if r.latest != nil && r.latest.step == step {
 		return r.latest
 	}
 	m := &moment{step: step, sentence: "The store starts empty, with its clock at 0 s.", touched: map[string]bool{}, lane: -1}
-	player, machine := r.start()
-	var last *play.Step
-	for _, command := range r.commands[:step] {
-		last = player.Play(&command)
-	}
+	at := r.playTo(step)
+	player, machine, last := at.player, at.machine, at.last
 	if last != nil {
 		m.sentence = last.Sentence()
 		if last.Problem == "" {

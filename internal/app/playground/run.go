@@ -32,6 +32,15 @@ type run struct {
 	laneOf map[string]int
 	// latest saves a replay while the user scrolls at one step.
 	latest *moment
+	// end saves the replay for the last step, where most typing is done. It can be used once.
+	end *position
+}
+
+// position is a machine that has played some of a script.
+type position struct {
+	player  *play.Player
+	machine *catalog.Machine
+	last    *play.Step // nil before the first command
 }
 
 type outcome struct {
@@ -45,8 +54,9 @@ func newRun(l *lesson.Lesson, commands []script.Command, model catalog.Model) *r
 	player, machine := r.start()
 	scansKeys := len(model.Mistakes) > 0 || model.Readings[lesson.Ties] != 0
 	events, scans := 0, 0
-	for _, command := range commands {
-		step := player.Play(&command)
+	var step *play.Step
+	for i, command := range commands {
+		step = player.Play(&commands[i])
 		events += len(step.Events)
 		scans += machine.Len()
 		output := step.Reply.Append(r.output, l.Dialect.Spelling)
@@ -65,7 +75,24 @@ func newRun(l *lesson.Lesson, commands []script.Command, model catalog.Model) *r
 		}
 	}
 	r.commands = commands[:len(r.steps)]
+	if r.problem == "" {
+		r.end = &position{player, machine, step}
+	}
 	return r
+}
+
+// playTo returns a machine just after a step, for the caller to keep.
+func (r *run) playTo(step int) position {
+	if end := r.end; end != nil && step == len(r.steps) {
+		r.end = nil
+		return *end
+	}
+	var p position
+	p.player, p.machine = r.start()
+	for i := range step {
+		p.last = p.player.Play(&r.commands[i])
+	}
+	return p
 }
 
 func (r *run) start() (*play.Player, *catalog.Machine) {

@@ -60,16 +60,22 @@ func (r *run) view(step int, window RunWindow) Run {
 
 func (s *Session) lines(lines Range) (steps []Step) {
 	for step := s.stepAt(lines.From-1) + 1; step <= s.stepAt(lines.To-1); step++ {
-		steps = append(steps, s.describe(step, cellBytes))
+		steps = append(steps, s.replies(step, cellBytes))
 	}
 	return steps
 }
 
 // describe gives a command with its replies, each cut to about limit bytes.
 func (s *Session) describe(step, limit int) Step {
-	command := s.commands[step-1]
+	described := s.replies(step, limit)
+	described.Command = commandText(s.commands[step-1])
+	return described
+}
+
+// replies is describe without the command's text.
+func (s *Session) replies(step, limit int) Step {
 	described := Step{
-		Step: step, Line: command.Line, Command: commandText(command),
+		Step: step, Line: s.commands[step-1].Line,
 		Reply: spell(s.lesson, s.correct.reply(step), limit), Failed: s.correct.steps[step-1].failed,
 	}
 	if c := s.compared; c != nil && step <= len(c.replies) {

@@ -2,8 +2,9 @@ import { signal } from "@preact/signals";
 import type { Reference, Source } from "../messages/playground";
 import { messageOf } from "../shell/notices";
 import { type Spawned, spawn } from "../wasm/spawn";
+import { askInPage, prepareInPage } from "./in-page";
 import type { Engine } from "./types";
-import type { Call } from "./worker";
+import type { EngineWorker } from "./worker";
 
 /** The engine's commands, settings and lessons, once it has started. */
 export const reference = signal<Reference | undefined>(undefined);
@@ -11,16 +12,16 @@ export const reference = signal<Reference | undefined>(undefined);
 export const failure = signal("");
 
 interface Running {
-  worker: Spawned<Call>;
+  worker: Spawned<EngineWorker>;
   loaded?: Source;
 }
 
 let running: Running | undefined;
 
 function start(): Running {
-  const worker = spawn<Call>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+  const worker = spawn<EngineWorker>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
   worker
-    .call((call) => call(undefined, "reference", undefined))
+    .call((api) => api.call(undefined, "reference", undefined))
     .then((answer) => (reference.value ??= answer as Reference))
     .catch(() => {}); // The question that started the worker fails too, and reports it.
   return { worker };
@@ -43,13 +44,19 @@ export async function ask<Method extends keyof Engine>(
   method: Method,
   argument?: Parameters<Engine[Method]>[0],
 ): Promise<ReturnType<Engine[Method]>> {
+  const quickAnswer = askInPage(source, method, argument);
+  if (quickAnswer !== undefined) {
+    failure.value = "";
+    return quickAnswer as ReturnType<Engine[Method]>;
+  }
   running ??= start();
   const asked = running;
   const changed = source === asked.loaded ? undefined : source;
   asked.loaded = source;
   try {
-    const answer = await asked.worker.call((call) => call(changed, method, argument));
+    const answer = await asked.worker.call((api) => api.call(changed, method, argument));
     failure.value = "";
+    prepareInPage(source, () => asked.worker.call((api) => api.module()));
     return answer as ReturnType<Engine[Method]>;
   } catch (error) {
     if (asked === running) {

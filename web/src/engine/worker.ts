@@ -1,22 +1,17 @@
 import wasmUrl from "@wasm/browser.wasm?url";
 import { expose } from "comlink";
-import type { Source } from "../messages/playground";
-import { startGo } from "../wasm/go";
-import type { Engine } from "./types";
+import { compileGo } from "../wasm/go";
+import { type Call, startEngine } from "./instance";
 
-const started = startGo<Engine>(wasmUrl);
+const compiled = compileGo(wasmUrl);
+const started = compiled.then(startEngine);
 started.catch(() => {}); // Each call reports the failure to the page.
 
-/** Calls the engine, after loading `source` if one is given. */
-async function call(source: Source | undefined, method: keyof Engine, argument: unknown): Promise<unknown> {
-  const engine = await started;
-  if (source) engine.load(source);
-  const answer: unknown = Reflect.apply(engine[method], engine, [argument]);
-  // A Go program that has ended, as it does when memory runs out, returns nothing.
-  if (answer === undefined) throw new Error("it ran out of memory");
-  return answer;
-}
+const api = {
+  call: async (...question: Parameters<Call>) => (await started)(...question),
+  module: () => compiled,
+};
 
-export type Call = typeof call;
+export type EngineWorker = typeof api;
 
-expose(call);
+expose(api);

@@ -1,15 +1,19 @@
 import "@wasm/wasm_exec.js";
 
-/**
- * Starts a Go program in the calling Web Worker and returns the object that its `main`
- * stored in the global `mayfly` before it blocked.
- */
-export async function startGo<Exports>(wasmUrl: string): Promise<Exports> {
+export async function compileGo(wasmUrl: string): Promise<WebAssembly.Module> {
   const response = await fetch(wasmUrl);
   if (!response.ok) throw new Error(`${response.url} answered with status ${response.status}`);
+  // Not compileStreaming: it refuses a static host that does not know the wasm media type.
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** Starts a Go program and returns the object that its `main` stored in the global `mayfly` before it blocked. */
+export async function runGo<Exports>(module: WebAssembly.Module): Promise<Exports> {
   const go = new Go();
-  // Not instantiateStreaming: it refuses a static host that does not know the wasm media type.
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
-  void go.run(instance);
+  void go.run(await WebAssembly.instantiate(module, go.importObject));
   return Reflect.get(globalThis, "mayfly");
+}
+
+export async function startGo<Exports>(wasmUrl: string): Promise<Exports> {
+  return runGo(await compileGo(wasmUrl));
 }
