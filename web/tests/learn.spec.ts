@@ -51,8 +51,9 @@ for (const lesson of pathNames) {
 test("the starter sets the learner's program aside, and opens only once", async ({ page }) => {
   const code = page.locator(".grade .cm-content");
   await page.goto("#grade");
-  await page.getByRole("radio", { name: "JavaScript" }).check();
-  await replaceText(code, "console.log('mine')");
+  const file = { name: "mine.js", mimeType: "text/plain", buffer: Buffer.from("console.log('mine')") };
+  await page.locator(".grade input[type=file]").setInputFiles(file);
+  await expect(code).toHaveText("console.log('mine')");
   await page.goto("#learn/lru/redis");
   await page.getByRole("button", { name: "Show me" }).click();
   await expect(pathEnd(page)).toContainText("5 stops still to do");

@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "./fixture";
-import { chooseFromFileMenu, editor, openScript, position, replies } from "./playground";
+import { chooseFromFileMenu, editor, openScript, position, replaceText, replies } from "./playground";
 
 test("axe finds nothing in the playground, a comparison or a dialog", async ({ page }) => {
   await page.goto("");
@@ -14,7 +14,7 @@ test("axe finds nothing in the playground, a comparison or a dialog", async ({ p
 });
 
 test("axe finds nothing in a guided stop, before or after the reply", async ({ page }) => {
-  await page.goto("#learn/ttl/overwrite");
+  await page.goto("#learn/ttl/redis");
   await expect(replies(page).last()).toHaveText("?");
   await expectAccessible(page);
   await page.getByRole("button", { name: "Show me" }).click();
@@ -44,4 +44,29 @@ test("the theme follows the system until one is chosen", async ({ page }) => {
   await page.getByRole("button", { name: "Switch to dark" }).click();
   await page.reload();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(17, 22, 24)");
+});
+
+test("a short script's reply is drawn in the frame of its keystroke, and a long one is left to the worker", async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const noteReply = (): void => {
+      document.body.dataset.inFirstFrame = document.querySelector(".step .exchange")?.textContent ?? "";
+    };
+    addEventListener("input", () => requestAnimationFrame(noteReply), { capture: true });
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...args: unknown[]) {
+      if (JSON.stringify(args[0]).includes("PUT many")) document.body.dataset.sentToWorker = "";
+      Reflect.apply(post, this, args);
+    };
+  });
+  await openScript(page, "PUT a 1");
+  await replaceText(editor(page), "PUT b 1");
+  await page.waitForFunction(() => "mayfly" in globalThis);
+  await page.keyboard.type("2");
+  await expect(page.locator("body")).toHaveAttribute("data-in-first-frame", /PUT b 12/);
+
+  await replaceText(editor(page), "PUT many 1\n".repeat(300));
+  await expect(position(page)).toHaveText("Step 300 of 300");
+  await expect(page.locator("body")).toHaveAttribute("data-sent-to-worker");
 });

@@ -132,7 +132,7 @@ const (
 // Run is one way through the script, at the selected step.
 type Run struct {
 	Sentence string `json:"sentence"`
-	// Lane is that of the step's first event, or -1.
+	// Lane is that of the step's first event, or else of the key that it names, or -1.
 	Lane     int      `json:"lane"`
 	Timeline Timeline `json:"timeline"`
 	Keyspace Keyspace `json:"keyspace"`

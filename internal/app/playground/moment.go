@@ -21,7 +21,7 @@ type moment struct {
 	sentence   string
 	asked      []lesson.Point
 	touched    map[string]bool
-	lane       int // of the step's first event, or -1
+	lane       int // as in a Run
 	limit      int
 	mechanisms engine.Mechanisms
 	keys       []engine.Key
@@ -42,6 +42,12 @@ func (r *run) momentAt(step int) *moment {
 		m.sentence = last.Sentence()
 		if last.Problem == "" {
 			m.asked = slices.Clone(machine.Asked())
+		}
+		if len(last.Args) > 1 {
+			// A key that is gone has no event, and its lane shows why.
+			if lane, known := r.laneOf[last.Args[1]]; known {
+				m.lane = lane
+			}
 		}
 		for _, event := range slices.Backward(last.Events) {
 			m.touched[event.Key], m.lane = true, r.laneOf[event.Key]

@@ -81,6 +81,10 @@ func TestLanes(t *testing.T) {
 	}
 }
 
+func TestAReadOfAKeyThatIsGoneShowsItsLane(t *testing.T) {
+	expect(t, "lane", at(viewOf(Source{Script: "PUT a 1; PUT b 2; DELETE b; GET b"}, -1), "correct", "lane"), 1.0)
+}
+
 func TestAKeyAtItsDeadlineFollowsTheReading(t *testing.T) {
 	for reading, want := range map[string][2]string{"yes": {"live; dead", "true"}, "no": {"live", "false"}} {
 		run := viewOf(Source{Script: "SET a 1 EX 5; WAIT 5000", Lesson: "expiry", Readings: map[string]string{"dead-at-deadline": reading}}, -1)["correct"]

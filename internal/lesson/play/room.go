@@ -75,10 +75,3 @@ func evictionReason(event engine.Event) string {
 	}
 	return used + ", although " + spared + " was last used at " + Seconds(event.Spared.Access)
 }
-
-func (s *Step) limitSentence() string {
-	if s.store.Limit() == 0 {
-		return "There is no limit on the number of keys now"
-	}
-	return "The limit is now " + strconv.Itoa(s.store.Limit()) + "; it is checked when a key is created"
-}

@@ -257,8 +257,10 @@ func (s *Step) quietSentence() string {
 		return "The clock now reads " + Seconds(s.Now) + "; no expiry cycle on the way found a dead key"
 	case movesClock:
 		return "The clock now reads " + Seconds(s.Now) + "; moving it visits no key"
-	case command.Name == "MAXKEYS" && s.store != nil:
-		return s.limitSentence()
+	case command.Name == "MAXKEYS" && s.Args[1] == "0":
+		return "There is no limit on the number of keys now"
+	case command.Name == "MAXKEYS":
+		return "The limit is now " + s.Args[1] + "; it is checked when a key is created"
 	case command.Name == "CONFIG" && s.Reply.Kind == engine.Status:
 		return script.Excerpt(s.Args[2]) + " is now " + script.Excerpt(s.Args[3]) + "; a setting removes no key by itself"
 	case command.Name == "EXPIRE-COUNT" && s.Reply.Int == 0:

@@ -49,7 +49,7 @@ function StopView({ lesson, stop }: Place): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     // The link that led here has just left the page, and the focus with it.
-    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: guess !== undefined });
+    if (document.activeElement === document.body) heading.current?.focus();
   }, []);
 
   const { title, stops } = paths[lesson];

@@ -89,8 +89,10 @@ export function placeLabels(marks: Mark[], frame: Frame): Label[] {
     let text = [...new Set(group.map(({ label }) => label))].join(", ");
     let final = mark;
     for (let next = successors.get(mark); next && inView.includes(next); next = successors.get(next)) final = next;
-    if (final !== mark && xOf(final.x) - xOf(mark.x) < (text.length + final.label.length / 2) * letterWidth) {
-      text += `, later ${final.label}`;
+    const isCrowded = xOf(final.x) - xOf(mark.x) < (text.length + final.label.length / 2) * letterWidth;
+    const withFinal = `${text}, later ${final.label}`;
+    if (final !== mark && isCrowded && withFinal.length * letterWidth < to - from - gap) {
+      text = withFinal;
       joined.add(final);
     }
     placeAbove(mark, text);
