@@ -66,6 +66,16 @@ test("a short script's reply is drawn in the frame of its keystroke, and a long 
   await page.keyboard.type("2");
   await expect(page.locator("body")).toHaveAttribute("data-in-first-frame", /PUT b 12/);
 
+  // Such an answer comes before the editor has measured its wrapped lines.
+  await openScript(
+    page,
+    Array(20)
+      .fill(`PUT wrapped ${"x".repeat(120)}`)
+      .join("; "),
+  );
+  await expect(position(page)).toHaveText("Step 20 of 20");
+  await expect(page.locator(".cm-line.selected")).toBeInViewport();
+
   await replaceText(editor(page), "PUT many 1\n".repeat(300));
   await expect(position(page)).toHaveText("Step 300 of 300");
   await expect(page.locator("body")).toHaveAttribute("data-sent-to-worker");

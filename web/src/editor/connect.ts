@@ -121,7 +121,8 @@ export function connectEditor(parent: HTMLElement, session: Session, readOnly: b
       followed = shown.selection;
       const anchor = shown.view.current ? editor.state.doc.line(shown.view.current.line).to : 0;
       editor.dispatch({ selection: { anchor } });
-      reveal(editor, anchor);
+      // The answer may come before the heights of wrapped lines are known.
+      editor.requestMeasure({ read: () => {}, write: () => reveal(editor, anchor) });
     }
   }
 

@@ -6,6 +6,8 @@ import type { Call } from "./instance";
 // Nothing can interrupt this engine, so it gets only what it can soon finish.
 const mostLetters = 8000;
 const mostLines = 200;
+// A short script can still be slow, as when it lists a thousand keys in each line. After one, the worker takes over.
+const longestMs = 300;
 
 function isQuick({ script, mistake, output, readings }: Source): boolean {
   const isPlainRun = !mistake && output === undefined && !readings;
@@ -31,7 +33,10 @@ export function askInPage(source: Source, method: Parameters<Call>[1], argument:
   const changed = source === loaded ? undefined : source;
   loaded = source;
   try {
-    return call(changed, method, argument);
+    const start = performance.now();
+    const answer = call(changed, method, argument);
+    if (performance.now() - start > longestMs) call = undefined;
+    return answer;
   } catch {
     // The worker meets the same fault, and can report it and be started again.
     call = undefined;
