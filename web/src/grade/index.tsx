@@ -2,7 +2,7 @@ import { type JSX, render } from "preact";
 import { failure, loadReference } from "../engine/client";
 import { Lazy } from "../shell/lazy";
 import { lessonNamed, lessons } from "../shell/lessons";
-import { readingFile } from "../shell/open-file";
+import { readingFile } from "../shell/text-file";
 import type { Mount } from "../shell/view";
 import { CodePanel } from "./code-panel";
 import { type Draft, languages } from "./draft";
