@@ -16,6 +16,43 @@ test("runs as you type, with completion, colours and help from the command table
   await expect(page.locator(".command-help")).toContainText("any old deadline is cleared");
 });
 
+test("completion changes a word only when asked to, and on a phone its help covers no choice", async ({ page }) => {
+  const list = page.getByRole("listbox");
+  async function typeAndPause(text: string): Promise<void> {
+    await page.keyboard.type(text);
+    // CodeMirror opens a list after 100 ms, and ignores keys for 75 ms more.
+    await page.clock.runFor(500);
+  }
+  await page.clock.install();
+  await page.setViewportSize({ width: 375, height: 700 });
+  await openScript(page, "");
+  await editor(page).focus();
+  const typed = ["*2", "$3", "GET", "$1", "a", "ex", "SET a 1 k"];
+  for (const line of typed) {
+    await typeAndPause(line);
+    await expect(list).toHaveCount(["ex", "SET a 1 k"].includes(line) ? 1 : 0);
+    await page.clock.runFor(500);
+    await page.keyboard.press("Enter");
+  }
+
+  for (const keys of [["Tab"], ["ArrowDown", "Enter"], ["Control+Space", "Enter"]]) {
+    await typeAndPause("app");
+    for (const key of keys) {
+      await expect(list).toBeVisible();
+      await page.clock.runFor(500);
+      await page.keyboard.press(key);
+    }
+    await page.keyboard.press("Enter");
+  }
+  await expect(page.locator(".cm-line")).toHaveText([...typed, "APPEND", "APPEND", "APPEND", ""]);
+
+  await page.keyboard.press("Control+Space");
+  const help = page.locator(".cm-completionInfo");
+  await expect(help).toBeInViewport({ ratio: 1 });
+  const [choices, info] = [await list.boundingBox(), await help.boundingBox()];
+  expect(choices && info && (info.y >= choices.y + choices.height || info.y + info.height <= choices.y)).toBe(true);
+});
+
 test("an error is marked on its line with its cause, and the rest still runs", async ({ page }) => {
   await openScript(page, '127.0.0.1:6379> GET a; PUT a “x”; PUT a "x; PUT a; FOO; PUT a 1; GET a');
   await expect(replies(page)).toHaveText([

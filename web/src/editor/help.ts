@@ -5,9 +5,14 @@ import {
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  completionKeymap,
+  currentCompletions,
+  selectedCompletionIndex,
+  setSelectedCompletion,
+  startCompletion,
 } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
-import { type EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
+import { type Extension, Prec, type Text } from "@codemirror/state";
+import { EditorView, hoverTooltip, keymap, type Rect, type Tooltip } from "@codemirror/view";
 import { reference } from "../engine/client";
 import type { Session } from "../engine/session";
 import { argumentsBeforeOptions, commandNamed, optionsOf, type Word, wordsOf } from "./words";
@@ -48,10 +53,12 @@ function complete(context: CompletionContext, session: Session): CompletionResul
   const words = wordsOf(line.text.slice(0, column));
   const typed = words.at(-1)?.to === column ? words.pop() : undefined;
   if (!typed && !context.explicit) return null;
+  // After a RESP length comes data, whatever it looks like.
+  if (!context.explicit && line.number > 1 && /^\$\d+$/.test(context.state.doc.line(line.number - 1).text)) return null;
   const start = typed?.text.toUpperCase() ?? "";
   const choices = words.length === 0 ? commandChoices(session) : argumentChoices(words, session);
   const options = choices.filter(({ label }) => label.toUpperCase().startsWith(start));
-  // Once a word is whole, Enter must start a new line rather than pick a longer word.
+  // A word that is whole needs no list.
   if (!context.explicit && options.some(({ label }) => label.toUpperCase() === start)) return null;
   // A new key may be the start of a stored one, so stored keys are offered only on request.
   if (!context.explicit && options[0]?.detail === "stored key") return null;
@@ -74,10 +81,49 @@ function explain(view: EditorView, position: number): Tooltip | null {
   return { pos: line.from + word.from, end: line.from + word.to, create: () => ({ dom }) };
 }
 
+/** Puts a choice's help under the list and the line being typed, or else over both. */
+function placeInfo(view: EditorView, list: Rect, _option: Rect, info: Rect, space: Rect): { style: string } {
+  const line = view.coordsAtPos(view.state.selection.main.head) ?? list;
+  const [top, bottom] = [Math.min(list.top, line.top), Math.max(list.bottom, line.bottom)];
+  const fitsUnder = bottom + info.bottom - info.top <= space.bottom;
+  return { style: fitsUnder ? `top: ${bottom - list.top}px` : `bottom: ${list.bottom - top}px` };
+}
+
+function selectFirst(view: EditorView): void {
+  const isUnchosen = currentCompletions(view.state).length > 0 && selectedCompletionIndex(view.state) === null;
+  if (isUnchosen) view.dispatch({ effects: setSelectedCompletion(0) });
+}
+
+/** A list that opens by itself selects nothing, so Enter keeps what was typed. One that was asked for selects its first. */
+function completionKeys(): Extension {
+  let askedOn: Text | undefined;
+  function ask(view: EditorView): boolean {
+    askedOn = view.state.doc;
+    return startCompletion(view);
+  }
+  function acceptFirst(view: EditorView): boolean {
+    selectFirst(view);
+    return acceptCompletion(view);
+  }
+  const keys = completionKeymap.map((key) => (key.run === startCompletion ? { ...key, run: ask } : key));
+  return [
+    Prec.highest(keymap.of([...keys, { key: "Tab", run: acceptFirst }])),
+    EditorView.updateListener.of(({ view }) => {
+      if (view.state.doc === askedOn) selectFirst(view);
+    }),
+  ];
+}
+
 export function help(session: Session): Extension {
   return [
-    autocompletion({ override: [(context) => complete(context, session)], icons: false }),
-    keymap.of([{ key: "Tab", run: acceptCompletion }]),
+    autocompletion({
+      override: [(context) => complete(context, session)],
+      icons: false,
+      selectOnOpen: false,
+      defaultKeymap: false,
+      positionInfo: placeInfo,
+    }),
+    completionKeys(),
     hoverTooltip(explain, { hideOnChange: true }),
   ];
 }
