@@ -5,8 +5,10 @@ import "./styles/shell.css";
 import { offerOffline } from "./offline/register";
 import { startDrafts } from "./play/drafts";
 import { App } from "./shell/app";
+import { startNotices } from "./shell/notices";
 import { startRouter } from "./shell/router";
 
+startNotices();
 startDrafts();
 startRouter();
 offerOffline();

@@ -45,9 +45,6 @@ test("a draft survives a reload, a link and a second tab", async ({ page, contex
   await page.reload();
   await chooseFromFileMenu(page, "Drafts");
   await expect(page.locator(".draft .mono")).toHaveText(["PUT theirs 5", "PUT first 3", "PUT second 2"]);
-  await page.getByRole("button", { name: "Delete PUT second 2" }).click();
-  await page.getByRole("button", { name: "Delete for good" }).click();
-  await expect(page.locator(".draft")).toHaveCount(2);
   await page.locator(".draft", { hasText: "first" }).click();
   await expect(editor(page)).toHaveText("PUT first 3");
 });

@@ -2,7 +2,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, expectAccessible, linkTo, test } from "./fixture";
 import { GradePage } from "./grade-page";
-import { editor, replaceText } from "./playground";
+import { editor, openScript, replaceText } from "./playground";
 
 const earlier = (page: Page): Locator => page.locator(".earlier .mono");
 
@@ -51,8 +51,10 @@ test("code that a starter or a file replaced is kept until it is deleted", async
   await press(page, "Bring it back", "# one");
   await expect(view.editor).toHaveText("# one");
   await expect(page.getByRole("radio", { name: "Python" })).toBeChecked();
+  await page.getByRole("button", { name: "Delete" }).dblclick();
+  await press(page, "Undo", "# two");
+  await page.reload();
   await press(page, "Delete", "# two");
-  await press(page, "Delete for good", "# two");
   await page.reload();
   await expect(view.editor).toHaveText("# one");
   await expect(earlier(page)).toHaveCount(0);
@@ -94,6 +96,54 @@ test("an edit of a link's code stays in the address, and is kept beside the draf
   await page.reload();
   await expect(view.editor).toHaveText("# mine");
   await expect(earlier(page)).toHaveText(["# edited again"]);
+});
+
+test("Back leaves a link for the draft, and editing a link costs no earlier version", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  await replaceText(view.editor, "# kept");
+  await view.open("main.py", "# mine");
+  await expect(view.editor).toHaveText("# mine");
+  await page.goto(linkTo({ view: "grade", state: { version: 1, source: "# kep" } }));
+  await expect(view.editor).toHaveText("# kep");
+  await view.editor.press("End");
+  await page.keyboard.type("t!");
+  await page.goBack();
+  await expect(view.editor).toHaveText("# mine");
+  await expect(page).toHaveURL(/#grade$/);
+  await expect(earlier(page)).toHaveText(["# kept!", "# kept"]);
+});
+
+test("undo outlasts another view, script, stop or language", async ({ page }) => {
+  const go = (name: string): Promise<void> => page.getByRole("link", { name, exact: true }).click();
+  await openScript(page, "PUT mine 1");
+  await replaceText(editor(page), "oops");
+  await go("Learn");
+  const stopScript = (await page.locator(".learn").locator(editor(page)).textContent()) ?? "";
+  await replaceText(editor(page), "oops");
+  await go("Play");
+  await expect(page.locator(".play").locator(editor(page))).toHaveText("oops");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText("PUT mine 1");
+
+  await openScript(page, "PUT theirs 2");
+  await page.goBack();
+  await expect(editor(page)).toHaveText("PUT mine 1");
+  await editor(page).press("ControlOrMeta+Shift+Z");
+  await expect(editor(page)).toHaveText("oops");
+
+  await go("Learn");
+  await page.locator(".learn").locator(editor(page)).press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText(stopScript);
+
+  const view = await GradePage.visit(page);
+  await view.open("main.py", "# mine");
+  await expect(view.editor).toHaveText("# mine");
+  await replaceText(view.editor, "oops");
+  await page.getByRole("radio", { name: "Another language" }).check();
+  await page.getByRole("radio", { name: "Python" }).check();
+  await expect(view.editor).toHaveText("oops");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(view.editor).toHaveText("# mine");
 });
 
 test("the lab's workload outlives an older tab and the playground's script", async ({ page, context }) => {

@@ -41,7 +41,8 @@ export function TerminalTrace({ scene: { trace: name = "", ...scene } }: { scene
       },
       () => {
         if (showing.signal.aborted) return;
-        notify(gone);
+        // Any change of address clears a notice.
+        addEventListener("hashchange", () => notify(gone), { once: true });
         openScene(scene);
         location.replace("#play");
       },

@@ -5,8 +5,9 @@ import { effect, signal } from "@preact/signals";
 import { reference } from "../engine/client";
 import { noProgram, type Selection, type Session } from "../engine/session";
 import { maxScriptBytes } from "../limits";
-import { notify } from "../shell/notices";
+import { announce, notify, withdraw } from "../shell/notices";
 import { replyForm } from "../shell/preferences";
+import { view } from "../shell/router";
 import { highlight } from "./highlight";
 import { replyColumns, showReplies } from "./replies";
 
@@ -15,12 +16,18 @@ const block = 16;
 
 const aidsSlot = new Compartment();
 const loadedAids = signal<typeof import("./aids") | undefined>(undefined);
+const aidsMissing = {
+  message: "The editor's undo and completion did not load. Check the connection and reload the page.",
+};
 
 /** Gives every editor its undo, keys, completion and error marks. Without them it still takes text. */
 export function loadAids(): void {
   import("./aids").then(
-    (aids) => (loadedAids.value = aids),
-    () => notify("The editor's undo and completion did not load. Check the connection and reload the page."),
+    (aids) => {
+      loadedAids.value = aids;
+      withdraw(aidsMissing);
+    },
+    () => announce(aidsMissing),
   );
 }
 
@@ -96,6 +103,7 @@ function reveal(editor: EditorView, position: number): void {
 
 export function connectEditor(parent: HTMLElement, session: Session, readOnly: boolean): () => void {
   const editor = new EditorView({ parent });
+  const place = `${view.peek()} script`;
   let opened = -1;
   let hasAids = false;
   let followed: Selection | undefined;
@@ -109,7 +117,7 @@ export function connectEditor(parent: HTMLElement, session: Session, readOnly: b
     const aids = loadedAids.peek();
     if (aids && !hasAids) {
       hasAids = true;
-      editor.dispatch({ effects: aidsSlot.reconfigure(aids.typingAids(session)) });
+      editor.dispatch({ effects: aidsSlot.reconfigure(aids.typingAids(session, place, editor.state.doc)) });
     }
     const shown = session.shown.peek();
     if (shown?.source.script !== session.source.peek().script) return;

@@ -1,11 +1,13 @@
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Language } from "./draft";
+import { fileDrop } from "../editor/drop";
+import { lastingHistory } from "../editor/undo";
+import { type Language, maxSourceBytes } from "./draft";
 import { support } from "./language";
 import { type LineMark, lineMarks, reveal, showMarks, type Target } from "./marks";
 import { wrapping } from "./wrapping";
@@ -52,15 +54,17 @@ export function Editor(props: Props): JSX.Element {
       return true;
     };
     const { describedBy, onChange } = latest.current;
+    const doc = Text.of(latest.current.source.split(/\r\n?|\n/));
     view.current = new EditorView({
       parent: parent.current ?? undefined,
-      doc: latest.current.source,
+      doc,
       extensions: [
         lineNumbers(),
         lineMarks,
         wrapping,
         EditorState.readOnly.of(!onChange),
-        history(),
+        lastingHistory(describedBy ?? "code", doc),
+        fileDrop(maxSourceBytes),
         highlightSpecialChars(),
         bracketMatching(),
         indentOnInput(),

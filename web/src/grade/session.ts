@@ -73,6 +73,10 @@ export class Session {
     this.kept = new KeptDraft(host, draftForm);
     this.draft = this.kept.current;
     this.stepping = new Stepping(this.kept, host.fromLink, this.#open.signal);
+    // A refusal is about the draft as it was, or about a file that did not get into it.
+    this.draft.subscribe(() => {
+      if (this.outcome.peek()?.type === "refused") this.outcome.value = undefined;
+    });
     if (this.kept.damaged) {
       this.refuse(
         `The code in this ${host.fromLink ? "link" : "browser"} is damaged, or from a newer version of Mayfly.`,

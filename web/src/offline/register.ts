@@ -1,18 +1,19 @@
 import { effect } from "@preact/signals";
 import { reference } from "../engine/client";
-import { notify } from "../shell/notices";
+import { announce } from "../shell/notices";
 import { view } from "../shell/router";
 
 function offerUpdate(waiting: ServiceWorker): void {
-  notify("A new version of Mayfly is ready. Your drafts are kept.", {
-    label: "Reload",
-    run() {
-      // Another tab may have switched to the new version already.
-      if (waiting.state !== "installed") return location.reload();
-      navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-      waiting.postMessage("take over");
-    },
-  });
+  function run(): void {
+    // Another tab may have switched to the new version already.
+    if (waiting.state !== "installed") {
+      location.reload();
+      return;
+    }
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+    waiting.postMessage("take over");
+  }
+  announce({ message: "A new version of Mayfly is ready. Your drafts are kept.", action: { label: "Reload", run } });
 }
 
 async function register(): Promise<void> {

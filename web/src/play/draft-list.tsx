@@ -1,49 +1,77 @@
+import { signal } from "@preact/signals";
 import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { singleClick } from "../shell/clicks";
 import { Dialog } from "../shell/dialog";
-import { currentId, type Draft, deleteDraft, drafts, openDraft } from "./drafts";
+import { type Draft, drafts, keepDraft, latestDraft, newId, removeDraft } from "./draft-store";
+import { currentId, openDraft } from "./drafts";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+// Only the page holds these, so that deleting a draft does make room in storage.
+const deleted = signal<[string, Draft][]>([]);
+
+function remove(id: string): void {
+  const draft = latestDraft(id);
+  if (draft) deleted.value = [...deleted.value, [id, draft]];
+  removeDraft(id);
+}
+
+function restore(id: string, draft: Draft): void {
+  deleted.value = deleted.value.filter(([, each]) => each !== draft);
+  // A tab that had the draft open may have saved it again.
+  keepDraft(latestDraft(id) ? newId() : id, draft);
+}
 
 function titleOf({ script }: Draft): string {
   const start = script.slice(0, 200).trim();
   return start.replace(/\s*\n\s*/g, " · ") || "Empty script";
 }
 
+/** What tells apart the drafts of one script. */
+function detailsOf({ lesson, mistake, output }: Draft): string[] {
+  return [lesson, mistake, output !== undefined && "a program's replies"].flatMap((detail) => detail || []);
+}
+
 export function DraftList({ onClose }: { onClose(): void }): JSX.Element {
-  const [list, setList] = useState(drafts);
-  const [doomed, setDoomed] = useState("");
+  // A deleted draft keeps its row, so that no other bin moves under the pointer.
+  const rows = [...drafts(), ...deleted.value].sort(([, a], [, b]) => b.savedAt - a.savedAt);
 
-  function open(id: string, draft: Draft): void {
-    if (id !== currentId.value) openDraft(id, draft);
+  function open(id: string): void {
+    openDraft(id);
     onClose();
-  }
-
-  function remove(id: string): void {
-    // The first press only asks.
-    if (id === doomed) deleteDraft(id);
-    setDoomed(id);
-    setList(drafts());
   }
 
   return (
     <Dialog title="Drafts" onClose={onClose}>
-      <p class="muted">This browser keeps every script that you edit or open.</p>
+      <p class="muted">
+        This browser keeps every script that you edit or open. You can undo a deletion until you reload or close the
+        page.
+      </p>
       <ul class="drafts">
-        {list.map(([id, draft]) => (
-          <li key={id}>
-            <button type="button" class="quiet draft" onClick={() => open(id, draft)}>
-              <span class="mono">{titleOf(draft)}</span>
-              <span class="muted">{id === currentId.value ? "Open now" : when.format(draft.savedAt)}</span>
-            </button>
-            {id !== currentId.value && (
-              <button type="button" class="quiet" onClick={() => remove(id)}>
-                {id === doomed ? "Delete for good" : <Trash2 role="img" aria-label={`Delete ${titleOf(draft)}`} />}
+        {rows.map(([id, draft]) => {
+          const isDeleted = deleted.value.some(([, each]) => each === draft);
+          const isOpen = id === currentId.value && !isDeleted;
+          const status = isOpen ? "Open now" : when.format(draft.savedAt);
+          return (
+            <li key={`${id} ${draft.savedAt}`}>
+              <button type="button" class="quiet draft" disabled={isDeleted} onClick={() => open(id)}>
+                <span class="mono">{titleOf(draft)}</span>
+                <span class="muted">{isDeleted ? "Deleted" : [status, ...detailsOf(draft)].join(" · ")}</span>
               </button>
-            )}
-          </li>
-        ))}
+              {!isOpen && (
+                <button
+                  type="button"
+                  class={isDeleted ? undefined : "quiet"}
+                  aria-label={`${isDeleted ? "Undo deleting" : "Delete"} ${titleOf(draft)}`}
+                  onClick={singleClick(() => (isDeleted ? restore(id, draft) : remove(id)))}
+                >
+                  {isDeleted ? "Undo" : <Trash2 />}
+                </button>
+              )}
+            </li>
+          );
+        })}
       </ul>
     </Dialog>
   );

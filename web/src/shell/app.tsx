@@ -4,35 +4,14 @@ import { useEffect, useRef } from "preact/hooks";
 import { Play } from "../play/play";
 import { Lazy } from "./lazy";
 import { LazyView } from "./lazy-view";
-import { notice } from "./notices";
+import { NoticeBar } from "./notice-bar";
 import { theme } from "./preferences";
-import { traced, type View, view, views } from "./router";
+import { chooseTab, traced, type View, view, views } from "./router";
 import { ShareDialog } from "./share";
 
 // Unlike Grade and Lab, these leave the page when hidden.
 const loadLearn = async () => (await import("../learn/learn")).Learn;
 const loadTerminalTrace = async () => (await import("../debug/terminal-trace")).TerminalTrace;
-
-function NoticeBar(): JSX.Element {
-  const shown = notice.value;
-  return (
-    <div role="alert">
-      {shown && (
-        <p class="notice note warn row">
-          <span>{shown.message}</span>
-          {shown.action && (
-            <button type="button" onClick={shown.action.run}>
-              {shown.action.label}
-            </button>
-          )}
-          <button type="button" class="quiet" onClick={() => (notice.value = undefined)}>
-            Dismiss
-          </button>
-        </p>
-      )}
-    </div>
-  );
-}
 
 const themes = {
   system: { Icon: Contrast, next: "dark" },
@@ -66,7 +45,12 @@ export function App(): JSX.Element {
         </a>
         <nav aria-label="Views">
           {Object.entries(views).map(([name, label]) => (
-            <a key={name} href={`#${name}`} aria-current={name === current ? "page" : undefined}>
+            <a
+              key={name}
+              href={`#${name}`}
+              aria-current={name === current ? "page" : undefined}
+              onClick={() => chooseTab(name)}
+            >
               {label}
             </a>
           ))}

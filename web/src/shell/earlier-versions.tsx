@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { singleClick } from "./clicks";
 import type { Version } from "./earlier";
 import type { KeptDraft } from "./kept-draft";
 
@@ -19,32 +20,54 @@ const sentences: Record<Version["cause"], (noun: string) => string> = {
 
 /** Offers back each version of a field that was set aside. */
 export function EarlierVersions<Draft extends object>({ draft, field, noun, onBack }: Props<Draft>): JSX.Element {
-  const [doomed, setDoomed] = useState<string | undefined>(undefined);
+  // A deleted version keeps its row, and Undo takes the place of Delete, so that pressing twice loses nothing.
+  const [deleted, setDeleted] = useState<{ version: Version; row: number }[]>([]);
+  const rows = draft.earlier(field);
+  for (const { version, row } of deleted) {
+    if (!rows.some(({ text }) => text === version.text)) rows.splice(row, 0, version);
+  }
+  const without = ({ text }: Version): typeof deleted => deleted.filter(({ version }) => version.text !== text);
+  const dismiss = (version: Version): void => setDeleted(without(version));
+
   function bringBack(version: Version): void {
     draft.bringBack(field, version);
     onBack?.();
   }
+  function remove(version: Version): void {
+    draft.discard(field, version);
+    setDeleted([...without(version), { version, row: rows.indexOf(version) }].sort((a, b) => a.row - b.row));
+  }
+  function undo(version: Version): void {
+    draft.keep(field, version);
+    dismiss(version);
+  }
+
   return (
     <>
-      {draft.earlier(field).map((version) => (
-        <div key={version.text} class="note row earlier">
-          <p>
-            {sentences[version.cause](noun)}
-            <span class="mono muted">{version.text.trimStart().slice(0, 120)}</span>
-          </p>
-          <button type="button" onClick={() => bringBack(version)}>
-            Bring it back
-          </button>
-          <button
-            type="button"
-            class="quiet"
-            onClick={() => (doomed === version.text ? draft.discard(field, version) : setDoomed(version.text))}
-            onBlur={() => setDoomed(undefined)}
-          >
-            {doomed === version.text ? "Delete for good" : "Delete"}
-          </button>
-        </div>
-      ))}
+      {rows.map((version) => {
+        const isDeleted = deleted.some((each) => each.version === version);
+        const [first, second] = isDeleted ? [dismiss, undo] : [bringBack, remove];
+        return (
+          <div key={version.text} class="note row earlier">
+            <p>
+              {isDeleted ? `This ${noun} was deleted.` : sentences[version.cause](noun)}
+              <span class="mono muted">{version.text.trimStart().slice(0, 120)}</span>
+            </p>
+            <span class="row">
+              <button type="button" class={isDeleted ? "quiet" : undefined} onClick={singleClick(() => first(version))}>
+                {isDeleted ? "Dismiss" : "Bring it back"}
+              </button>
+              <button
+                type="button"
+                class={isDeleted ? undefined : "quiet"}
+                onClick={singleClick(() => second(version))}
+              >
+                {isDeleted ? "Undo" : "Delete"}
+              </button>
+            </span>
+          </div>
+        );
+      })}
     </>
   );
 }

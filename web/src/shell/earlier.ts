@@ -45,7 +45,10 @@ export function earlierVersions(list: string): Version[] {
 }
 
 export function setAside(list: string, version: Version): void {
-  write(list, [version, ...read(list).filter(({ text }) => text !== version.text)]);
+  const versions = read(list);
+  // The next edit discards a copy from a tab or a link, so one must not take the place of a lasting version.
+  if (version.cause !== "replaced" && versions.some(({ text }) => text === version.text)) return;
+  write(list, [version, ...versions.filter(({ text }) => text !== version.text)]);
 }
 
 export function discard(list: string, isUnwanted: (version: Version) => boolean): void {

@@ -49,8 +49,9 @@ export class KeptDraft<Draft extends object> {
       Object.assign(this.#unsaved, this.#companions(after, field));
       if (stored && ![this.#seen[field], after[field]].includes(stored[field])) this.#setAside(stored, field, "tab");
       if (plain(before[field]) === plain(after[field])) continue;
-      // The edit carries on from any copy that another tab or a link left of this text.
-      discard(this.#list(field), ({ text, cause }) => text === before[field] && cause !== "replaced");
+      // The edit carries on from any copy that a link or another tab left of this text. A link's is no edit of a tab's.
+      const superseded = this.#keeper.fromLink ? ["link"] : ["link", "tab"];
+      discard(this.#list(field), ({ text, cause }) => text === before[field] && superseded.includes(cause));
       if (this.#keeper.fromLink) this.#setAside(after, field, "link");
     }
     this.current.value = after;
@@ -86,6 +87,11 @@ export class KeptDraft<Draft extends object> {
 
   discard(field: keyof Draft, version: Version): void {
     discard(this.#list(field), ({ text }) => text === version.text);
+  }
+
+  /** Undoes `discard`. */
+  keep(field: keyof Draft, version: Version): void {
+    setAside(this.#list(field), version);
   }
 
   #setAside(draft: Draft, field: keyof Draft, cause: Version["cause"]): void {

@@ -1,7 +1,7 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { decodeLink, isLink } from "../link/codec";
 import type { Scene } from "../messages/link";
-import { openScene } from "../play/drafts";
+import { currentId, openDraft, openScene } from "../play/drafts";
 import { messageOf, notify } from "./notices";
 
 export const views = { play: "Play", learn: "Learn", grade: "Grade", lab: "Lab" };
@@ -20,12 +20,34 @@ export function openInPlayground(scene: Scene): void {
   location.hash = "#play";
 }
 
+let chosenTab: string | undefined;
+
+/** A view's tab returns to the link that the view was showing. Any other way there, such as Back, leads to the draft. */
+export function chooseTab(name: string): void {
+  chosenTab = name;
+}
+
+/** Notes Play's draft in the history's current entry, so that Back and Forward return to it. */
+function markEntry(): void {
+  const draft = currentId.value;
+  if (view.value === "play") history.replaceState({ ...history.state, draft }, "");
+}
+
+function returnToDraft({ state }: PopStateEvent): void {
+  if (typeof state?.draft === "string" && state.draft !== currentId.peek()) openDraft(state.draft);
+}
+
 async function follow(): Promise<void> {
+  const tab = chosenTab;
+  chosenTab = undefined;
   if (isLink(location.hash)) return openLink(location.hash);
   traced.value = undefined;
   const [name, ...rest] = location.hash.slice(1).split("/");
   path.value = rest.join("/");
-  view.value = name && Object.hasOwn(views, name) ? (name as View) : "play";
+  const target = name && Object.hasOwn(views, name) ? (name as View) : "play";
+  if (linked.value[target] && target !== tab) linked.value = { ...linked.value, [target]: undefined };
+  view.value = target;
+  markEntry();
 }
 
 async function openLink(fragment: string): Promise<void> {
@@ -41,7 +63,7 @@ async function openLink(fragment: string): Promise<void> {
     } else {
       openScene(scene);
       // The scene is a draft now, and a reload must bring back the edits made to it.
-      history.replaceState(null, "", "#play");
+      history.replaceState({ draft: currentId.peek() }, "", "#play");
     }
     view.value = target ?? "play";
   } catch (error) {
@@ -52,5 +74,7 @@ async function openLink(fragment: string): Promise<void> {
 
 export function startRouter(): void {
   addEventListener("hashchange", follow);
+  addEventListener("popstate", returnToDraft);
+  effect(markEntry);
   void follow();
 }

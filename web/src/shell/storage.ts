@@ -1,4 +1,4 @@
-import { notify } from "./notices";
+import { announce, withdraw } from "./notices";
 
 // The version is part of the key, so a later format never overwrites what this one stored.
 const prefix = "mayfly.v1.";
@@ -12,18 +12,26 @@ export function load(name: string): unknown {
   }
 }
 
-let warned = false;
+const full = {
+  message: "This browser's storage is full or switched off, so your latest changes will not survive a reload.",
+};
+// The warning holds while any of these is unsaved, even if something smaller has fitted since.
+const refused = new Set<string>();
+
+function settle(name: string): void {
+  refused.delete(name);
+  if (refused.size === 0) withdraw(full);
+}
 
 /** Stores a JSON value and reports whether that worked. The user is told when the browser starts to refuse. */
 export function store(name: string, value: unknown): boolean {
   try {
     localStorage.setItem(prefix + name, JSON.stringify(value));
-    warned = false;
+    settle(name);
     return true;
   } catch {
-    if (!warned)
-      notify("This browser's storage is full or switched off, so your latest changes will not survive a reload.");
-    warned = true;
+    if (!refused.has(name)) announce(full);
+    refused.add(name);
     return false;
   }
 }
@@ -40,4 +48,5 @@ export function names(start: string): string[] {
 
 export function forget(name: string): void {
   if (names(name).includes(name)) localStorage.removeItem(prefix + name);
+  settle(name);
 }
