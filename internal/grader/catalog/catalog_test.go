@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,6 +23,19 @@ func TestEveryMistakeIsWhole(t *testing.T) {
 		for _, check := range mistake.Checks {
 			if files, _ := fs.Glob(testscripts.Files, "*/"+check+".txtar"); len(files) == 0 {
 				t.Errorf("%s names the unknown check %s", mistake.ID, check)
+			}
+		}
+	}
+}
+
+func TestAMistakeNamesNoCommandThatItsLessonLacks(t *testing.T) {
+	for _, l := range lessons.All {
+		for _, mistake := range Mistakes(l) {
+			texts := strings.Join([]string{mistake.Message, mistake.Rule, mistake.Hint, mistake.FirstStep}, " ")
+			for _, word := range regexp.MustCompile(`[A-Z][A-Z-]+`).FindAllString(texts, -1) {
+				if _, isCommand := engine.FindCommand(word); isCommand && !slices.Contains(l.Commands(), word) {
+					t.Errorf("%s tells a learner of the %s lesson about %s", mistake.ID, l, word)
+				}
 			}
 		}
 	}

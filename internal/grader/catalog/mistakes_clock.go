@@ -21,7 +21,7 @@ var clockMistakes = []Mistake{
 	{
 		ID: "clock-stands-still", OfSimulatedClock: true,
 		Message: "The clock never moves.",
-		Rule:    "NOW sets the clock, and WAIT moves it forward. Nothing reads real time.",
+		Rule:    "The clock moves when the script says so, and only then. Nothing reads real time.",
 		Hint:    "Check that the variable you change is the one that the other commands read.",
 		Checks:  []string{"clock", "keys-expire", "evicts-least-recent"},
 		shownBy: []string{

@@ -20,7 +20,7 @@ var deadlineMistakes = []Mistake{
 	{
 		ID:      "keeps-old-deadline",
 		Message: "A plain overwrite keeps the old deadline.",
-		Rule:    "A PUT or SET with no ttl makes the key permanent.",
+		Rule:    "Storing a value with no ttl makes the key permanent.",
 		Hint:    "Look at where you overwrite an existing key: its deadline must go too.",
 		Checks:  []string{"ttl-overwrite", "set-clears-deadline"},
 		shownBy: []string{
