@@ -79,5 +79,5 @@ func transcript(args []js.Value) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return grade.Transcript(l, script, output)
+	return pagegrade.Diagnose(l, script, output)
 }

@@ -20,7 +20,7 @@ func notes(g diagnose.Graded, seen readings.Seen, diagnosis diagnose.Diagnosis) 
 		notes = append(notes, "More is wrong than these findings show. Mend them, and grade again to see the rest.")
 	}
 	runs := g.Checks.Runs()
-	if other := otherLesson(g.Lesson, runs); other != nil {
+	if other := otherLesson(g.Lesson, runs); other != nil && g.Observer != nil {
 		notes = append(notes, fmt.Sprintf("The program answers in %s, so it looks like one for the course %s, and not for the %s lesson. "+
 			"Leave the lesson out to have it found.", other.Dialect.Name, other.Course.Name, g.Lesson))
 	}

@@ -7,10 +7,13 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/diagnose"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/match"
 	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/probe"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/readings"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
@@ -59,13 +62,53 @@ func Transcript(l *lesson.Lesson, text, output string) (*report.Report, error) {
 	}
 	checks := check.Results{{Name: "transcript", Rule: "Every reply is one that the lesson allows.", Runs: []*observe.Run{r}, Broken: r.Failed()}}
 	graded = conclude(graded, diagnose.Graded{Lesson: l, Present: l.Commands(), Checks: checks}, readings.Demands{})
-	for i := range graded.Findings {
-		finding := &graded.Findings[i]
-		if lines := slices.Collect(strings.Lines(finding.Script)); finding.Line > 0 && finding.Kind != report.KindFormat {
-			finding.Script = strings.Join(lines[:finding.Line], "")
+	if len(graded.Findings) == 0 {
+		return graded, nil
+	}
+	outcomes := r.Outcomes(catalog.Model{})
+	if other := probe.OtherLesson(l, output); other != nil && r.Wrong() && !slices.ContainsFunc(graded.Findings, isNamed) {
+		finding := otherDialect(r, other, outcomes[0])
+		for _, replaced := range graded.Findings {
+			finding.Checks = append(finding.Checks, replaced.Checks...)
 		}
+		slices.Sort(finding.Checks)
+		finding.Checks = slices.Compact(finding.Checks)
+		graded.Findings = []report.Finding{finding}
+	}
+	for i := range graded.Findings {
+		endAtItsLine(&graded.Findings[i], outcomes)
 	}
 	return graded, nil
+}
+
+func isNamed(finding report.Finding) bool { return len(finding.Candidates) > 0 }
+
+// otherDialect is the one finding on an output whose replies, read in this lesson's dialect, would mean nothing.
+func otherDialect(r *observe.Run, other *lesson.Lesson, first match.Outcome) report.Finding {
+	l := r.Lesson
+	finding := explain.Evidence(r, &match.Mismatch{Expected: first.Expected, Got: first.Printed})
+	finding.Kind, finding.Candidates = report.KindFormat, []string{}
+	finding.Message = fmt.Sprintf("The output is in %s, as that of a program for the course %s is.", other.Dialect.Name, other.Course.Name)
+	finding.Rule = fmt.Sprintf("The replies of the %s lesson are in %s.", l, l.Dialect.Name)
+	finding.Hint = "If your program is for another lesson, choose that one. If not, mend the spelling of its replies first."
+	return finding
+}
+
+// endAtItsLine cuts a finding's script and its output at the same command, so that each reply has its line.
+func endAtItsLine(finding *report.Finding, outcomes []match.Outcome) {
+	if finding.Line == 0 {
+		return
+	}
+	lines := slices.Collect(strings.Lines(finding.Script))
+	// A slip may show only among the replies after it, as a prompt or the end of a line does.
+	if finding.Kind != report.KindFormat {
+		lines = lines[:finding.Line]
+	}
+	var output strings.Builder
+	for _, outcome := range outcomes[:len(lines)] {
+		output.WriteString(explain.Kept(outcome.Printed))
+	}
+	finding.Script, finding.Output = strings.Join(lines, ""), output.String()
 }
 
 func checkSize(parsed scored.Script) error {

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
+	"github.com/mayfly-kv/mayfly/internal/grader/match"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
@@ -63,11 +65,46 @@ func TestTheProbesNameEveryMistake(t *testing.T) {
 					t.Fatal(err)
 				}
 				found = append(found, kinds(graded))
+				wantRepliesInStep(t, l, graded)
 				return len(graded.Findings) == 1 && slices.Contains(graded.Findings[0].Candidates, mistake.ID)
 			})
 			if !named {
 				t.Errorf("%s in %s: %q", mistake.ID, l, found)
 			}
+		}
+	}
+}
+
+// wantRepliesInStep shares out each finding's output among its lines, as the playground does.
+func wantRepliesInStep(t *testing.T, l *lesson.Lesson, graded *report.Report) {
+	t.Helper()
+	for _, finding := range graded.Findings {
+		outcomes := match.Read(l, scored.Words(finding.Script), finding.Output, false).Outcomes(catalog.Model{})
+		if shown := outcomes[finding.Line-1].Printed; shown != finding.Got {
+			t.Errorf("%s %s: line %d shows %.40q, and the program printed %q", l, finding.Candidates, finding.Line, shown, finding.Got)
+		}
+	}
+}
+
+func TestAFindingFarIntoATranscriptKeepsItsReply(t *testing.T) {
+	script := "SET a 1\n" + strings.Repeat("GET a\n", 1500)
+	right := strings.Repeat("$1\r\n1\r\n", 1000)
+	graded, err := Transcript(lru.Lesson, script, "+OK\r\n"+right+strings.Repeat("$-1\r\n", 500))
+	if err != nil || len(graded.Findings) != 1 || graded.Findings[0].Line != 1002 {
+		t.Fatalf("%v, %+v", err, graded)
+	}
+	wantRepliesInStep(t, lru.Lesson, graded)
+}
+
+func TestAnOutputInAnotherDialectIsOneFinding(t *testing.T) {
+	for l, other := range map[*lesson.Lesson]*lesson.Lesson{ttl.Lesson: lru.Lesson, lru.Lesson: ttl.Lesson} {
+		output := catalog.Model{}.Output(other, scored.Words(Samples(other)[0].Script))
+		graded, err := Transcript(l, Samples(l)[0].Script, output)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if kinds(graded) != "format" || !strings.Contains(graded.Findings[0].Message, other.Dialect.Name) || graded.Verdict != report.Fail {
+			t.Errorf("%s:\n%s", l, describe(graded))
 		}
 	}
 }

@@ -1,7 +1,7 @@
 // The page's handle on the Go grader.
 import { proxy, type Remote } from "comlink";
 import type { LessonFacts, Settings } from "../messages/grader";
-import type { Report } from "../messages/report";
+import type { Diagnosis, Report } from "../messages/report";
 import type { Trace } from "../messages/trace";
 import { type Spawned, spawn } from "../wasm/spawn";
 import type { GraderApi, OnProgress, RunJob } from "./grader.worker";
@@ -21,7 +21,7 @@ export class Grader {
     return this.#call((api) => api.buildFailure(settings, message));
   }
 
-  transcript(lesson: string, script: string, output: string): Promise<Report> {
+  transcript(lesson: string, script: string, output: string): Promise<Diagnosis> {
     return this.#call((api) => api.transcript(lesson, script, output));
   }
 

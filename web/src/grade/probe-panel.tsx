@@ -14,7 +14,7 @@ export function ProbePanel({ session }: { session: Session }): JSX.Element {
   const lesson = draft.probeLesson ? lessonNamed(draft.probeLesson) : lessons()[0];
   const probes = (lesson && facts[lesson.id]?.probes) ?? [];
   const probe = probes.find(({ name }) => name === draft.probe) ?? probes[0];
-  const fileName = `${probe?.name ?? "probe"}.in`;
+  const fileName = lesson && probe ? `${lesson.id}-${probe.name}.in` : "probe.in";
 
   useEffect(() => {
     if (!session.facts.value) void session.loadFacts();

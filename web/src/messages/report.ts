@@ -75,3 +75,9 @@ export interface Place {
   runBy?: number;
   excerpt?: string[];
 }
+
+/** See pagegrade.Diagnosis in Go. */
+export interface Diagnosis {
+  report?: Report;
+  refusal?: string;
+}
