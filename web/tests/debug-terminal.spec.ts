@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { decodeLink } from "../src/link/codec";
 import { DebugPage } from "./debug-page";
-import { expect, expectAccessible, linkTo, test } from "./fixture";
+import { expect, expectAccessible, linkTo, scrollDown, test } from "./fixture";
 import { ampleSeconds } from "./grade-page";
 import { position } from "./playground";
 import { fromRoot, mayfly } from "./repository";
@@ -55,6 +55,23 @@ test("a program graded in the terminal is stepped through, and cannot be edited 
     grader.kill("SIGINT");
     await ended;
   }
+});
+
+test("a reload keeps the step and the scroll position, even once the command has ended", async ({ page }) => {
+  const step = { reply: "OK\n", status: "pass", lines: [], variables: [], cut: false };
+  const finding = { message: "The first finding.", diverges: 3 };
+  const trace = { steps: [{ ...step, reply: "" }, step, step, step], sources: { "main.py": "pass" }, notes: [] };
+  await page.route("**/traces/ONCE", (route) => route.fulfill({ json: { finding, trace } }), { times: 1 });
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.goto(linkTo({ script: "PUT a 1\nPUT b 2\nPUT c 3\n", trace: "ONCE" }));
+  await expect(position(page)).toHaveText("Step 3 of 3");
+  await page.keyboard.press("ArrowLeft");
+  await expect(position(page)).toHaveText("Step 2 of 3");
+  const left = await scrollDown(page, 400);
+  await page.reload();
+  await expect(position(page)).toHaveText("Step 2 of 3");
+  await expect(page.locator(".debug-head")).toContainText(finding.message);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(left);
 });
 
 test("with that terminal gone, its link still shows the finding", async ({ page }) => {

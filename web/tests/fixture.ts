@@ -52,3 +52,12 @@ export async function expectAccessible(page: Page): Promise<void> {
     expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
   }
 }
+
+/** Scrolls the page, and returns its position once the page has heard of that. */
+export function scrollDown(page: Page, pixels: number): Promise<number> {
+  return page.evaluate(async (by) => {
+    scrollBy(0, by);
+    await new Promise(requestAnimationFrame);
+    return scrollY;
+  }, pixels);
+}

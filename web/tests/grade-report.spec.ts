@@ -1,27 +1,7 @@
 // How each part of a report is shown. A stand-in for the grader's worker gives the reports.
-import { readFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
-import type { Finding, Report } from "../src/messages/report";
+import type { Finding } from "../src/messages/report";
 import { expect, expectAccessible, test } from "./fixture";
-import { GradePage } from "./grade-page";
-import { fromRoot } from "./repository";
-
-const sample = (path: string): Report => JSON.parse(readFileSync(fromRoot(path), "utf8"));
-const explained = sample("web/tests/samples/report-explained.json");
-
-async function shown(page: Page, report: Report): Promise<GradePage> {
-  // Comlink names the method in `path`, and wants the answer wrapped like this.
-  const body = `globalThis.report = ${JSON.stringify(report)};
-    onmessage = ({ data: { id, path } }) => {
-      const answers = { grade: report, trace: { steps: [], sources: {}, notes: [] } };
-      postMessage({ id, type: "RAW", value: JSON.stringify(answers[path[0]] ?? {}) });
-    };`;
-  await page.route(/grader\.worker.*\.js$/, (route) => route.fulfill({ contentType: "text/javascript", body }));
-  const view = await GradePage.visit(page);
-  await view.open("main.js", "0");
-  await view.press("Grade");
-  return view;
-}
+import { explained, sample, shown } from "./grade-stand-in";
 
 test("a report opens with the progress, and puts each note beside its line", async ({ page }) => {
   const view = await shown(page, explained);

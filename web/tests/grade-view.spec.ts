@@ -190,7 +190,7 @@ test("another language: a probe's output is diagnosed, whether pasted or opened 
   await page.getByRole("radio", { name: "Another language" }).check();
   const probe = async (lesson: string): Promise<string> => {
     await page.getByRole("combobox", { name: "Lesson" }).selectOption(lesson);
-    return view.download(await page.getByRole("button", { name: /^Download .*\.in$/ }).innerText());
+    return view.download(`Download ${lesson}-required-commands.in`);
   };
   const pasted = async (output: string) => {
     await page.getByLabel("Your program's output").fill(output);
@@ -206,6 +206,19 @@ test("another language: a probe's output is diagnosed, whether pasted or opened 
   const wrong = await pasted(outputOf(keepsOldDeadline, await probe("ttl")));
   expect(wrong.findings.map(({ candidates }) => candidates)).toEqual([["keeps-old-deadline"]]);
   await expectAccessible(page);
+
+  await view.button("See it step by step").click();
+  const got = String(wrong.findings[0]?.got).trim();
+  await expect(page.getByRole("region", { name: "Comparison" })).toContainText(new RegExp(`program gave ${got}$`));
+  await page.reload();
+  await page.goBack();
+  await expect(view.button("See it step by step")).toBeInViewport();
+  expect(await view.report()).toEqual(wrong);
+
+  await probe("lru");
+  await view.press("Diagnose");
+  await expect(view.title).toHaveText("Nothing was graded");
+  await expect(view.result).toContainText("This output answers another probe: ttl-required-commands.in");
 
   const expiry = await pasted(outputOf(example("expiry/wrong.js"), await probe("expiry")));
   expect(expiry).toMatchObject({ lesson: "expiry", findings: [{ candidates: ["keeps-old-deadline"] }] });

@@ -5,6 +5,7 @@ import type { Language } from "../grade/draft";
 import { Editor } from "../grade/editor";
 import type { LineMark, Target } from "../grade/marks";
 import { followLine, marksOfPlaces, moved } from "../grade/places";
+import { Diagnostic } from "../grade/report/diagnostic";
 import { rangeOf } from "../grade/report/places";
 import type { Place } from "../messages/report";
 import type { SourceLine, Trace } from "../messages/trace";
@@ -124,7 +125,7 @@ export function Detail({ label, text }: { label: string; text: string }): JSX.El
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
     <section class="debug-detail" aria-label={label} tabIndex={0}>
-      <pre>{text.trimEnd()}</pre>
+      <Diagnostic text={text.trimEnd()} />
     </section>
   );
 }

@@ -43,9 +43,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
 
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
-    if (!stepping.showing.value) return;
-    heading.current?.focus({ preventScroll: true });
-    scrollTo({ top: 0 });
+    if (stepping.showing.value) heading.current?.focus({ preventScroll: true });
   }, [stepping.showing.value, subject]);
 
   const traced = live.traced.value?.script === script ? live.traced.value : undefined;

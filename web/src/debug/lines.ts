@@ -1,10 +1,16 @@
 // What to show of a trace.
+import type { Session as Playback } from "../engine/session";
 import type { Place } from "../messages/report";
 import type { SourceLine, Trace } from "../messages/trace";
 
 const keyOf = ({ file, line }: SourceLine): string => `${line} ${file}`;
 
 export const outputOf = ({ steps }: Trace): string => steps.map(({ reply }) => reply).join("");
+
+/** The step that the user has selected, by its number or with the script's cursor. */
+export function chosenStep({ selection, view }: Playback): number | undefined {
+  return "step" in selection.value ? selection.value.step : view.value?.step;
+}
 
 export function crashAt(trace: Trace, step: number): SourceLine | undefined {
   return trace.fault && step >= trace.fault.step ? trace.fault.place : undefined;

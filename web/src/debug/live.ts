@@ -3,7 +3,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { noProgram, Session as Playback } from "../engine/session";
 import { type Outcome, outcomeOfError, type Progress, type Session } from "../grade/session";
 import type { Trace } from "../messages/trace";
-import { outputOf } from "./lines";
+import { chosenStep, outputOf } from "./lines";
 
 // A pause in typing. Without it, each half-written line would run, and most of them do not compile.
 const pauseMs = 600;
@@ -32,7 +32,7 @@ export class LiveTrace {
 
   /** Works until the returned function is called. */
   follow(): () => void {
-    const { draft, stepping } = this.#session;
+    const { draft, stepping, memory } = this.#session;
     const script = computed(() => this.playback.source.value.script);
     const keptScript = computed(() => draft.value.script);
     const source = computed(() => draft.value.source);
@@ -41,11 +41,17 @@ export class LiveTrace {
       effect(() => {
         const { scene, finding } = stepping.subject.value ?? {};
         // The cause is likelier where the store goes wrong than where a reply shows it.
-        const step = finding?.diverges ?? scene?.step;
+        const step = memory.step ?? finding?.diverges ?? scene?.step;
         untracked(() => {
           this.traced.value = undefined;
-          if (scene) this.playback.open({ ...scene, ...noProgram, step, mistake: undefined });
+          if (!scene) return;
+          // After a reload the draft may hold an edit of the scene's script.
+          const lesson = draft.value.scriptLesson || undefined;
+          this.playback.open({ ...scene, ...noProgram, script: keptScript.value, lesson, step, mistake: undefined });
         });
+      }),
+      effect(() => {
+        memory.step = chosenStep(this.playback);
       }),
       // The draft's script changes by itself when an earlier one is brought back.
       effect(() => {

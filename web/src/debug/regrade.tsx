@@ -5,6 +5,7 @@ import { Prose } from "../grade/report/prose";
 import { sceneOf } from "../grade/report/scene";
 import { headline } from "../grade/report/verdict";
 import type { Outcome, Session } from "../grade/session";
+import type { Subject } from "../grade/stepping";
 
 export function Regrade({ session }: { session: Session }): JSX.Element {
   const { stepping } = session;
@@ -42,6 +43,10 @@ function Summary({ outcome, session }: { outcome: Outcome; session: Session }): 
     );
   }
   const { report, of } = outcome;
+  function stepThrough(subject: Subject): void {
+    stepping.start(subject);
+    scrollTo({ top: 0 });
+  }
   return (
     <div class={`note ${report.verdict === "pass" ? "good" : "bad"}`}>
       <p class="row">
@@ -59,7 +64,7 @@ function Summary({ outcome, session }: { outcome: Outcome; session: Session }): 
               <Prose text={finding.message} />
             </span>
             {scene && (
-              <button type="button" onClick={() => stepping.start({ scene, finding, source: of.source })}>
+              <button type="button" onClick={() => stepThrough({ scene, finding, source: of.source })}>
                 Step through this
               </button>
             )}

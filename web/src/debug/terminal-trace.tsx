@@ -1,4 +1,5 @@
 // The debugger for `mayfly grade --open`. The program ran in the terminal, so nothing here can be edited.
+import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Session as Playback } from "../engine/session";
@@ -7,20 +8,27 @@ import { Prose } from "../grade/report/prose";
 import type { Scene } from "../messages/link";
 import type { Opened } from "../messages/trace";
 import { openScene } from "../play/drafts";
+import { useKeptScroll } from "../shell/kept-scroll";
 import { notify } from "../shell/notices";
 import { openInPlayground } from "../shell/router";
+import { recall, recallNumber, remember } from "../shell/tab-memory";
 import { Board } from "./board";
 import { Code } from "./code";
-import { outputOf } from "./lines";
+import { chosenStep, outputOf } from "./lines";
 
 const gone =
   "The program's code is not in this link, and the mayfly grade --open that served it cannot be reached. " +
   "Here is the finding without the code.";
 
+/** The tab keeps what it fetched, since the command may have ended by the next reload. */
 async function fetchOpened(name: string, signal: AbortSignal): Promise<Opened> {
+  const known = recall(`trace.${name}`) as Opened | undefined;
+  if (known?.trace) return known;
   const response = await fetch(`traces/${name}`, { signal });
   if (!response.ok) throw new Error(`status ${response.status}`);
-  return response.json();
+  const opened: Opened = await response.json();
+  remember(`trace.${name}`, opened);
+  return opened;
 }
 
 // TypeScript's colours are near enough to JavaScript's.
@@ -29,13 +37,18 @@ const languageOf = (file: string) => languageOfFile(file.replace(/ts$/i, "js"));
 export function TerminalTrace({ scene: { trace: name = "", ...scene } }: { scene: Scene }): JSX.Element {
   const playback = useMemo(() => new Playback(), []);
   const [opened, setOpened] = useState<Opened>();
+  useKeptScroll(`trace.${name}`);
+  useSignalEffect(() => {
+    const step = chosenStep(playback);
+    if (step !== undefined) remember(`trace.${name}.step`, step);
+  });
 
   useEffect(() => {
     const showing = new AbortController();
     document.title = "Step by step · Mayfly";
     fetchOpened(name, showing.signal).then(
       (answer) => {
-        const step = answer.finding.diverges ?? scene.step;
+        const step = recallNumber(`trace.${name}.step`) ?? answer.finding.diverges ?? scene.step;
         playback.open({ ...scene, step, mistake: undefined, output: outputOf(answer.trace) });
         setOpened(answer);
       },

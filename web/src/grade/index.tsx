@@ -1,8 +1,10 @@
 import { type JSX, render } from "preact";
 import { failure, loadReference } from "../engine/client";
+import { useKeptScroll } from "../shell/kept-scroll";
 import { Lazy } from "../shell/lazy";
 import { lessonNamed, lessons } from "../shell/lessons";
 import { readingFile } from "../shell/open-file";
+import { view } from "../shell/router";
 import type { Mount } from "../shell/view";
 import { CodePanel } from "./code-panel";
 import { type Draft, languages } from "./draft";
@@ -73,6 +75,9 @@ const loadDebugger = async () => (await import("../debug/debugger")).Debugger;
 /** Both stay in the page once they are there, so that each keeps its place and its undo. */
 function Views({ session }: { session: Session }): JSX.Element {
   const { subject, showing } = session.stepping;
+  const { reportName, stepsName } = session.memory;
+  const shown = showing.value ? stepsName : reportName;
+  useKeptScroll(view.value === "grade" ? shown : undefined);
   return (
     <>
       <GradeView session={session} />

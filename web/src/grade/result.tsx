@@ -4,6 +4,8 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Observation } from "../messages/grader";
 import type { Draft } from "./draft";
 import { Bytes } from "./report/bytes";
+import { Diagnostic } from "./report/diagnostic";
+import { useKeptFolds } from "./report/folds";
 import { ReportView } from "./report/report";
 import type { Outcome, Progress, Session } from "./session";
 
@@ -19,10 +21,13 @@ export function Result({ session }: { session: Session }): JSX.Element {
     const isTyping = document.activeElement?.closest(".grade-editor");
     const place = outcome.type === "report" ? outcome.report.findings[0]?.code?.[0] : undefined;
     if (place && !isTyping) session.target.value = { line: place.line, focus: false };
+    if (outcome === session.recalled) return;
     if (!isTyping) heading?.focus({ preventScroll: true });
     heading?.scrollIntoView({ block: "nearest" });
     if (!isTyping && (heading?.getBoundingClientRect().top ?? 0) > innerHeight / 2) section.current?.scrollIntoView();
   }, [outcome]);
+
+  useKeptFolds(section, session.memory);
 
   return (
     <section class="stack grade-result" aria-label="Result" aria-busy={progress !== undefined} ref={section}>
@@ -86,7 +91,7 @@ function OutcomeView({ outcome, session }: { outcome: Outcome; session: Session 
     case "build":
       return (
         <Message title="It does not compile">
-          <pre>{outcome.message}</pre>
+          <Diagnostic text={outcome.message} />
         </Message>
       );
     case "lacks":
@@ -152,7 +157,7 @@ function SingleRun({ observation: { ending, detail, stdout, stderr } }: { observ
       {stderr.length > 0 && (
         <figure>
           <figcaption>Standard error</figcaption>
-          <pre>{text(stderr.subarray(-4000))}</pre>
+          <Diagnostic text={text(stderr.subarray(-4000))} />
         </figure>
       )}
     </Message>

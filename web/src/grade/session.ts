@@ -6,12 +6,14 @@ import type { Report } from "../messages/report";
 import type { Trace } from "../messages/trace";
 import { KeptDraft } from "../shell/kept-draft";
 import { messageOf } from "../shell/notices";
+import { linked } from "../shell/router";
 import type { Host } from "../shell/view";
 import { type Draft, draftForm, type Language, languages, maxSourceBytes } from "./draft";
 import { Grader } from "./grader";
 import type { RunJob } from "./grader.worker";
 import { fileNames, languageOfSource } from "./language";
 import type { Target } from "./marks";
+import { Memory } from "./memory";
 import { Runner } from "./run/runner";
 import { BuildError, LacksError, type LoadRuntime } from "./run/runtime";
 import { Stepping } from "./stepping";
@@ -60,6 +62,9 @@ export class Session {
   /** Where the learner last asked the editor to go. */
   readonly target = signal<Target | undefined>(undefined);
   readonly stepping: Stepping;
+  readonly memory = new Memory(linked.peek().grade?.id);
+  /** The outcome from before a reload, which is no news. */
+  readonly recalled: Outcome | undefined;
   readonly host: Host;
   readonly #grader = new Grader();
   readonly #runners: Partial<Record<Language, Runner>> = {};
@@ -72,7 +77,11 @@ export class Session {
     this.host = host;
     this.kept = new KeptDraft(host, draftForm);
     this.draft = this.kept.current;
-    this.stepping = new Stepping(this.kept, host.fromLink, this.#open.signal);
+    this.stepping = new Stepping(this.kept, this.memory, this.#open.signal);
+    const graded = this.memory.graded;
+    this.recalled = graded && { type: "report", report: graded.report, of: graded.of };
+    this.outcome.value = this.recalled;
+    this.facts.value = graded?.facts;
     if (this.kept.damaged) {
       this.refuse(
         `The code in this ${host.fromLink ? "link" : "browser"} is damaged, or from a newer version of Mayfly.`,
@@ -85,7 +94,7 @@ export class Session {
   }
 
   refuse(message: string): void {
-    this.outcome.value = { type: "refused", message };
+    this.#present({ type: "refused", message });
   }
 
   /** Loads the grader, for its probe scripts. */
@@ -162,7 +171,8 @@ export class Session {
       if (draft.output.trim() === "") throw new Refusal("There is no output yet. Paste it, or open the file.");
       const lostReturns = lesson.lineEnd === "\r\n" && !draft.outputIsExact;
       const output = lostReturns ? draft.output.replace(/\r?\n|(?<!\n)$/g, "\r\n") : draft.output;
-      const report = await this.#grader.transcript(lesson.id, script, output);
+      const { report, refusal } = await this.#grader.transcript(lesson.id, script, output);
+      if (!report) throw new Refusal(refusal);
       if (lostReturns) report.notes.push(lostReturnsNote);
       return { type: "report", report, of: draft };
     });
@@ -207,7 +217,13 @@ export class Session {
   #finish(outcome: Outcome | undefined): void {
     this.#job = undefined;
     this.progress.value = undefined;
+    this.#present(outcome);
+  }
+
+  #present(outcome: Outcome | undefined): void {
     this.outcome.value = outcome;
+    this.memory.graded = outcome?.type === "report" ? { ...outcome, facts: this.facts.peek() } : undefined;
+    this.memory.folds = [];
   }
 
   #show(job: AbortSignal, progress: Progress): void {

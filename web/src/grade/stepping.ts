@@ -3,7 +3,9 @@ import { batch, signal } from "@preact/signals";
 import type { Scene } from "../messages/link";
 import type { Finding, Report } from "../messages/report";
 import type { KeptDraft } from "../shell/kept-draft";
+import { resetScroll } from "../shell/kept-scroll";
 import type { Draft } from "./draft";
+import type { Memory } from "./memory";
 
 /** What the debugger was opened on. The learner may have edited the script and the code since. */
 export interface Subject {
@@ -13,21 +15,22 @@ export interface Subject {
   source: string;
 }
 
-const inHistory = "mayfly-stepping";
+const isDebuggersEntry = (): boolean => history.state?.stepping === true;
 
 export class Stepping {
   readonly subject = signal<Subject | undefined>(undefined);
   readonly showing = signal(false);
   readonly #kept: KeptDraft<Draft>;
-  /** Back from a link's own entry in the history would open the link again, as it was before any edit. */
-  readonly #usesHistory: boolean;
+  readonly #memory: Memory;
   #opener: Element | null = null;
 
-  constructor(kept: KeptDraft<Draft>, fromLink: boolean, signal: AbortSignal) {
+  constructor(kept: KeptDraft<Draft>, memory: Memory, signal: AbortSignal) {
     this.#kept = kept;
-    this.#usesHistory = !fromLink;
-    const follow = (): void => this.#show(history.state === inHistory && this.subject.peek() !== undefined);
+    this.#memory = memory;
+    this.subject.value = memory.subject;
+    const follow = (): void => this.#show(isDebuggersEntry() && this.subject.peek() !== undefined);
     addEventListener("popstate", follow, { signal });
+    follow();
   }
 
   start(subject: Subject): void {
@@ -39,7 +42,7 @@ export class Stepping {
     this.#open(subject);
   }
 
-  /** Goes back to where the learner was, or after a reload to the draft's script. */
+  /** Goes back to where the learner was, or in a new tab to the draft's script. */
   resume(): void {
     const { script, scriptLesson, source } = this.#kept.current.peek();
     this.#open(this.subject.peek() ?? { scene: { script, lesson: scriptLesson || undefined }, source });
@@ -49,21 +52,28 @@ export class Stepping {
   dropUnlessIn({ findings, warnings = [] }: Report): void {
     const { finding } = this.subject.peek() ?? {};
     if (!finding || this.showing.peek()) return;
-    if (![...findings, ...warnings].some(({ message }) => message === finding.message)) this.subject.value = undefined;
+    if (![...findings, ...warnings].some(({ message }) => message === finding.message)) this.#choose(undefined);
   }
 
   leave(): void {
-    if (history.state === inHistory) history.back();
+    if (isDebuggersEntry()) history.back();
     else this.#show(false);
   }
 
   #open(subject: Subject): void {
     if (!this.showing.peek()) this.#opener = document.activeElement;
-    if (this.#usesHistory && history.state !== inHistory) history.pushState(inHistory, "");
+    if (!isDebuggersEntry()) history.pushState({ ...history.state, stepping: true }, "");
     batch(() => {
-      this.subject.value = subject;
+      if (subject !== this.subject.peek()) this.#choose(subject);
       this.#show(true);
     });
+  }
+
+  #choose(subject: Subject | undefined): void {
+    this.#memory.subject = subject;
+    this.#memory.step = undefined;
+    resetScroll(this.#memory.stepsName);
+    this.subject.value = subject;
   }
 
   #show(showing: boolean): void {

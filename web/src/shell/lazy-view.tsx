@@ -9,7 +9,7 @@ import type { Host, LazyName, Mount } from "./view";
 
 const modules = import.meta.glob<{ mount: Mount }>("../{grade,lab}/index.{ts,tsx}");
 
-function hostFor(name: LazyName, link: { state: unknown } | undefined, signal: AbortSignal): Host {
+function hostFor(name: LazyName, link: { state: unknown; id: string } | undefined, signal: AbortSignal): Host {
   return {
     ...(link ? addressKeeper(name, link, signal) : storageKeeper(name)),
     share: (state) => share({ view: name, state }),

@@ -13,7 +13,7 @@ export const traced = signal<Scene | undefined>(undefined);
 /** What follows the view's name in the address, as "ttl/2" in "#learn/ttl/2". */
 export const path = signal("");
 /** The part of an opened link that belongs to a view. The view's own draft waits until this is cleared. */
-export const linked = signal<Partial<Record<View, { state: unknown }>>>({});
+export const linked = signal<Partial<Record<View, { state: unknown; id: string }>>>({});
 
 export function openInPlayground(scene: Scene): void {
   openScene(scene);
@@ -37,7 +37,10 @@ async function openLink(fragment: string): Promise<void> {
       return;
     }
     if (target) {
-      linked.value = { ...linked.value, [target]: { state } };
+      // The entries that one visit to a link leaves in the history share an id, so that Back among them undoes no edit.
+      const id: string = history.state?.link ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+      history.replaceState({ ...history.state, link: id }, "");
+      if (linked.value[target]?.id !== id) linked.value = { ...linked.value, [target]: { state, id } };
     } else {
       openScene(scene);
       // The scene is a draft now, and a reload must bring back the edits made to it.

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Finding, Place } from "../../messages/report";
+import { Diagnostic } from "./diagnostic";
 import { Places } from "./places";
 import { Prose } from "./prose";
 import { Script } from "./script";
@@ -47,7 +48,7 @@ export function FindingCard({ finding, tone, onOpen, onGoTo }: Props): JSX.Eleme
             </p>
           ),
       )}
-      {finding.detail && <pre>{finding.detail}</pre>}
+      {finding.detail && <Diagnostic text={finding.detail} />}
       {onOpen && (
         <p>
           <button type="button" class={tone === "bad" ? "primary" : undefined} onClick={onOpen}>
