@@ -24,6 +24,8 @@ test("a report, its finding, the step and each scroll position outlast a reload 
   await scrolled(page).toBe(0);
   await page.keyboard.press("ArrowLeft");
   await expect(debug.position).toHaveText("Step 3 of 5");
+  const isWhole = (headers: Element[]) => headers.map((header) => header.scrollWidth <= header.clientWidth);
+  expect(await page.locator(".debug thead th").evaluateAll(isWhole)).toEqual(Array(5).fill(true));
   const inSteps = await scrollDown(page, 400);
 
   await page.reload();
@@ -35,6 +37,7 @@ test("a report, its finding, the step and each scroll position outlast a reload 
     await comeBack();
     await expect(view.result).toHaveText(report, { useInnerText: true });
     await scrolled(page).toBe(inReport);
+    await expect(page.getByLabel("Seconds per run"), "what was unfolded above the report").toBeVisible();
   }
 
   await page.goForward();

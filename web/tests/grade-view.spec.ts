@@ -208,7 +208,7 @@ test("another language: a probe's output is diagnosed, whether pasted or opened 
   await expectAccessible(page);
 
   await view.button("See it step by step").click();
-  const got = String(wrong.findings[0]?.got).trim();
+  const got = String(wrong.findings[0]?.got).trim().replaceAll("\n", ", ");
   await expect(page.getByRole("region", { name: "Comparison" })).toContainText(new RegExp(`program gave ${got}$`));
   await page.reload();
   await page.goBack();

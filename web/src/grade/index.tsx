@@ -1,4 +1,5 @@
 import { type JSX, render } from "preact";
+import { useRef } from "preact/hooks";
 import { failure, loadReference } from "../engine/client";
 import { useKeptScroll } from "../shell/kept-scroll";
 import { Lazy } from "../shell/lazy";
@@ -8,6 +9,7 @@ import { view } from "../shell/router";
 import type { Mount } from "../shell/view";
 import { CodePanel } from "./code-panel";
 import { type Draft, languages } from "./draft";
+import { useKeptFolds } from "./folds";
 import { ProbePanel } from "./probe-panel";
 import { Result } from "./result";
 import { Session, unknownLesson } from "./session";
@@ -39,8 +41,10 @@ function LessonProblem({ draft }: { draft: Draft }): JSX.Element | null {
 
 function GradeView({ session }: { session: Session }): JSX.Element {
   const { language } = session.draft.value;
+  const root = useRef<HTMLDivElement>(null);
+  useKeptFolds(root, session.memory);
   return (
-    <div class="grade" hidden={session.stepping.showing.value}>
+    <div class="grade" hidden={session.stepping.showing.value} ref={root}>
       <header class="grade-intro">
         <h1>Grade your solution</h1>
         <p class="muted">

@@ -39,7 +39,7 @@ export class Memory {
     remember(this.reportName, graded);
   }
 
-  /** For each folded part of the report, whether it is open. */
+  /** For each folded part of the view, whether it is open. */
   get folds(): boolean[] {
     return v.parse(v.fallback(v.array(v.boolean()), []), recall(`${this.reportName}.folds`));
   }

@@ -5,7 +5,6 @@ import type { Observation } from "../messages/grader";
 import type { Draft } from "./draft";
 import { Bytes } from "./report/bytes";
 import { Diagnostic } from "./report/diagnostic";
-import { useKeptFolds } from "./report/folds";
 import { ReportView } from "./report/report";
 import type { Outcome, Progress, Session } from "./session";
 
@@ -26,8 +25,6 @@ export function Result({ session }: { session: Session }): JSX.Element {
     heading?.scrollIntoView({ block: "nearest" });
     if (!isTyping && (heading?.getBoundingClientRect().top ?? 0) > innerHeight / 2) section.current?.scrollIntoView();
   }, [outcome]);
-
-  useKeptFolds(section, session.memory);
 
   return (
     <section class="stack grade-result" aria-label="Result" aria-busy={progress !== undefined} ref={section}>

@@ -223,7 +223,6 @@ export class Session {
   #present(outcome: Outcome | undefined): void {
     this.outcome.value = outcome;
     this.memory.graded = outcome?.type === "report" ? { ...outcome, facts: this.facts.peek() } : undefined;
-    this.memory.folds = [];
   }
 
   #show(job: AbortSignal, progress: Progress): void {
