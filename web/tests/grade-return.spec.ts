@@ -72,6 +72,21 @@ test("in a link, Back leads to its report and undoes no edit, and the user's own
   await expect(view.title).toHaveText("Your report will appear here");
 });
 
+test("Back from “See it done wrong” leads to the same place in Learn, also after a reload", async ({ page }) => {
+  await page.goto("#learn/ttl/overwrite");
+  await page.getByRole("button", { name: "Show me" }).click();
+  const button = page.getByRole("button", { name: "See it done wrong" });
+  await button.scrollIntoViewIfNeeded();
+  const left = await scrollDown(page, 50);
+  await button.click();
+  const comparison = page.getByRole("region", { name: "Comparison" });
+  await expect(comparison).toContainText("keeps-old-deadline");
+  await page.reload();
+  await expect(comparison).toContainText("keeps-old-deadline");
+  await page.goBack();
+  await scrolled(page).toBe(left);
+});
+
 test("a caret stays under its character, and in sight, however long the line", async ({ page }) => {
   const view = await GradePage.visit(page);
   await view.open("main.js", `\tconst total = ${"first + second + ".repeat(5)}@third;`);

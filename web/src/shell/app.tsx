@@ -2,6 +2,7 @@ import { Contrast, Moon, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Play } from "../play/play";
+import { useKeptScroll } from "./kept-scroll";
 import { Lazy } from "./lazy";
 import { LazyView } from "./lazy-view";
 import { notice } from "./notices";
@@ -54,6 +55,7 @@ function ThemeButton(): JSX.Element {
 export function App(): JSX.Element {
   const current = view.value;
   const visited = useRef(new Set<View | undefined>()).current.add(current);
+  useKeptScroll(current === "learn" ? current : undefined);
   useEffect(() => {
     if (current) document.title = `${views[current]} · Mayfly`;
   }, [current]);
