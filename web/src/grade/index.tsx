@@ -1,11 +1,15 @@
 import { type JSX, render } from "preact";
+import { useRef } from "preact/hooks";
 import { failure, loadReference } from "../engine/client";
+import { useKeptScroll } from "../shell/kept-scroll";
 import { Lazy } from "../shell/lazy";
 import { lessonNamed, lessons } from "../shell/lessons";
+import { view } from "../shell/router";
 import { readingFile } from "../shell/text-file";
 import type { Mount } from "../shell/view";
 import { CodePanel } from "./code-panel";
 import { type Draft, languages } from "./draft";
+import { useKeptFolds } from "./folds";
 import { ProbePanel } from "./probe-panel";
 import { Result } from "./result";
 import { Session, unknownLesson } from "./session";
@@ -38,8 +42,10 @@ function LessonProblem({ draft }: { draft: Draft }): JSX.Element | null {
 
 function GradeView({ session }: { session: Session }): JSX.Element {
   const { language } = session.draft.value;
+  const root = useRef<HTMLDivElement>(null);
+  useKeptFolds(root, session.memory);
   return (
-    <div class="grade" hidden={session.stepping.showing.value}>
+    <div class="grade" hidden={session.stepping.showing.value} ref={root}>
       <header class="grade-intro">
         <h1>Grade your solution</h1>
         <p class="muted">
@@ -74,6 +80,9 @@ const loadDebugger = async () => (await import("../debug/debugger")).Debugger;
 /** Both stay in the page once they are there, so that each keeps its place and its undo. */
 function Views({ session }: { session: Session }): JSX.Element {
   const { subject, showing } = session.stepping;
+  const { reportName, stepsName } = session.memory;
+  const shown = showing.value ? stepsName : reportName;
+  useKeptScroll(view.value === "grade" ? shown : undefined);
   return (
     <>
       <GradeView session={session} />
