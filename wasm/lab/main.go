@@ -4,7 +4,6 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"syscall/js"
 
@@ -33,9 +32,5 @@ func run(args []js.Value) lab.Outcome {
 	if err := json.Unmarshal([]byte(args[0].String()), &spec); err != nil {
 		return lab.Outcome{Error: err.Error()}
 	}
-	result, err := lab.Run(context.Background(), spec, func(done, total int) { args[1].Invoke(float64(done) / float64(total)) })
-	if err != nil {
-		return lab.Outcome{Error: err.Error()}
-	}
-	return lab.Outcome{Result: result, CSV: result.CSV()}
+	return lab.RunForPage(spec, func(done, total int) { args[1].Invoke(float64(done) / float64(total)) })
 }

@@ -7,7 +7,7 @@ import { mayfly } from "./repository";
 const small = { keys: 200, requests: 2000 };
 
 function cli(args: string[], input = ""): string {
-  return execFileSync(mayfly, ["lab", "--format", "csv", ...args], { input, encoding: "utf8" });
+  return execFileSync(mayfly, ["lab", "--format", "csv", ...args], { input, encoding: "utf8", stdio: "pipe" });
 }
 
 const results = (page: Page) => page.getByRole("region", { name: "Results" });
@@ -98,6 +98,48 @@ test("an own workload runs, survives a reload, and is shared by link", async ({ 
   await other.getByRole("textbox", { name: "Script or keys" }).fill("a, b, c, a");
   await button(other, "Run").click();
   await expect(status(other)).toContainText("4 requests for 3 different keys");
+});
+
+test("a table says how it was read, and its column can be chosen", async ({ page }) => {
+  await open(page, { workload: "own" });
+  const pick = (name: string, text: string) =>
+    page.locator(".lab input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+  const visits = "time;who;page\r\n1;ann;a\r\n2;bob;b\r\n3;ann;c\r\n4;bob;a\r\n";
+  await pick("visits.csv", visits);
+  await expect(results(page).getByRole("alert")).toContainText("which column holds the keys");
+  await page.getByLabel("Key column").selectOption({ label: "3 (page)" });
+  await expect(results(page)).toContainText("split at semicolons, with a header. The keys are in column 3 (page).");
+  await page.reload();
+  expect(await savedCsv(page)).toBe(cli(["--column", "page", "-"], visits));
+  await page.getByLabel("Read as").selectOption("keys");
+  await expect(status(page)).toContainText("15 requests");
+
+  await pick("trace.xlsx", "PK\x03\x04\0\0");
+  await expect(page.getByText(/trace.xlsx.*(binary|not text)/)).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Script or keys" })).toHaveValue(/^time;who/);
+
+  await pick("script.txt", "PUT a 1 2\nNOW 20");
+  await page.getByRole("radio", { name: "Expiry" }).check();
+  await expect(results(page)).toContainText("Read as a script. It runs with its own clock");
+  await expect(page.locator("label", { hasText: "no effect" })).toHaveText([/^Requests a second/, /^Seconds to live/]);
+});
+
+test("on a phone, Save CSV takes a number just typed, and the table keeps its first column", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await open(page, { numbers: small });
+  await expect(status(page)).toContainText("2,000 requests");
+  await page.getByText("Size and pace").click();
+  await page.getByLabel("Requests", { exact: true }).fill("700");
+  // A finger stays down for long enough that the page is drawn again.
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save CSV").click({ delay: 50 })]);
+  expect(await readFile(await download.path(), "utf8")).toBe(cli(["--keys", "200", "--requests", "700"]));
+
+  await page.getByText("Show the numbers").click();
+  await page.getByRole("cell").nth(6).scrollIntoViewIfNeeded();
+  for (const text of ["Capacity in keys", "Hit ratio, %"]) {
+    await expect(page.locator("thead").getByText(text)).toBeInViewport({ ratio: 0.99 });
+  }
+  await expect(page.getByRole("rowheader").first()).toBeInViewport({ ratio: 0.99 });
 });
 
 test("a damaged link and a missing program are explained", async ({ page }) => {

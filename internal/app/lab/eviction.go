@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/mayfly-kv/mayfly/internal/app/lab/own"
 )
 
 var contenders = []struct{ name, label, policy, samples string }{
@@ -16,11 +18,8 @@ var contenders = []struct{ name, label, policy, samples string }{
 	{"random", "Random", "allkeys-random", "5"},
 }
 
-func compareEviction(spec Spec, m *meter) (*Result, error) {
-	trace, err := Trace(spec)
-	if err != nil {
-		return nil, err
-	}
+func compareEviction(spec Spec, requests own.Workload, m *meter) (*Result, error) {
+	trace := requests.Keys
 	nextUse, keys := nextUses(trace)
 	capacities := capacitiesUpTo(cmp.Or(spec.whole("capacity"), keys))
 	m.total = len(trace) * len(capacities) * (1 + len(contenders))
@@ -38,7 +37,7 @@ func compareEviction(spec Spec, m *meter) (*Result, error) {
 	for _, contender := range contenders {
 		series := Series{Name: contender.name, Label: contender.label}
 		for _, capacity := range capacities {
-			c := newCache(spec)
+			c := newCache(spec, nil)
 			c.Do("MAXKEYS", strconv.Itoa(capacity))
 			c.Do("CONFIG", "SET", "maxmemory-policy", contender.policy, "maxmemory-samples", contender.samples)
 			hits, err := c.serve(spec, trace, m)
@@ -50,7 +49,16 @@ func compareEviction(spec Spec, m *meter) (*Result, error) {
 		chart.Series = append(chart.Series, series)
 	}
 	summary := count(len(trace), "request") + " for " + count(keys, "different key") + ", from an empty cache."
-	return &Result{Summary: summary, X: x, Charts: []Chart{chart}}, nil
+	result := &Result{Summary: summary, X: x, Charts: []Chart{chart}}
+	if requests.Commands != nil {
+		result.note("Each key that a command names is one request, at the pace of the rate. Its clock, deadlines and limits are not used.")
+	}
+	if keys == len(trace) {
+		result.note("No key is asked for twice, so nothing can hit, whatever the settings.")
+	} else if spec.whole("capacity") > keys {
+		result.note("A capacity of " + count(keys, "key") + " holds them all, so more has no effect.")
+	}
+	return result, nil
 }
 
 func (c *cache) serve(spec Spec, trace []string, m *meter) (hits int, err error) {

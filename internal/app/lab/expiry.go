@@ -2,16 +2,17 @@ package lab
 
 import (
 	"errors"
-	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/app/lab/own"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
 const (
-	readings  = 120
+	intervals = 120 // between the plotted times
 	maxSweeps = 1_000_000
 )
 
@@ -26,60 +27,85 @@ var strategies = []strategy{
 	{name: "sweep", label: "Full sweep", sweeps: true},
 }
 
-// schedule is a workload in time. Times count milliseconds from its start.
-type schedule struct {
-	opening  [][]string // the commands that set the clock to the start
-	times    []int64    // of each request
-	request  func(c *cache, i int)
-	duration int64
-}
-
-func compareExpiry(spec Spec, m *meter) (*Result, error) {
-	plan, err := scheduleOf(spec)
+func compareExpiry(spec Spec, requests own.Workload, m *meter) (*Result, error) {
+	plan, err := scheduleOf(spec, requests)
 	if err != nil {
 		return nil, err
 	}
-	if plan.duration/1000/int64(spec.whole("sweep")) > maxSweeps {
-		return nil, errors.New("the script's clock runs so far that it is over the limit of 1,000,000 sweeps")
-	}
 	x := Series{Name: "seconds", Label: "Seconds"}
 	var times []int64
-	for at, step := int64(0), (plan.duration+readings-1)/readings; at < plan.duration+step; at += step {
+	for at, step := int64(0), (plan.duration+intervals-1)/intervals; at < plan.duration+step; at += step {
 		times = append(times, min(at, plan.duration))
 		x.Values = append(x.Values, float64(min(at, plan.duration))/1000)
 	}
 	m.total = len(plan.times) * len(strategies)
-	dead, work := Chart{Title: "Dead keys still stored"}, Chart{Title: "Work: keys looked at so far"}
+	most := Chart{Title: "Dead keys still stored, at most"}
+	work := Chart{Title: "Work: keys looked at so far"}
+	mean := Chart{Title: "Dead keys still stored, on average"}
+	anyDied := false
 	for _, s := range strategies {
 		r := newExpiryRun(spec, plan, s)
-		deadSeries, workSeries := Series{Name: s.name + "_dead", Label: s.label}, Series{Name: s.name + "_work", Label: s.label}
+		var lookedAt []float64
 		for _, at := range times {
 			if err := r.runUntil(at, m); err != nil {
 				return nil, err
 			}
-			deadSeries.Values = append(deadSeries.Values, float64(r.Clone().Do("EXPIRE-COUNT").Int))
-			workSeries.Values = append(workSeries.Values, float64(int64(r.served)+r.swept+r.sampled()))
+			lookedAt = append(lookedAt, float64(int64(r.served)+r.swept+r.sampled()))
 		}
-		dead.Series, work.Series = append(dead.Series, deadSeries), append(work.Series, workSeries)
+		r.logRemainingDead()
+		mostDead, meanDead := r.dead.measure(times)
+		anyDied = anyDied || len(r.dead.deaths) > 0
+		most.Series = append(most.Series, Series{s.name + "_dead", s.label, mostDead})
+		work.Series = append(work.Series, Series{s.name + "_work", s.label, lookedAt})
+		mean.Series = append(mean.Series, Series{s.name + "_mean", s.label, meanDead})
 	}
-	summary := count(len(plan.times), "request") + " in " + strconv.FormatFloat(float64(plan.duration)/1000, 'f', -1, 64) + " s."
-	return &Result{Summary: summary, X: x, Charts: []Chart{dead, work}}, nil
+	seconds := strconv.FormatFloat(float64(plan.duration)/1000, 'f', -1, 64) + " s"
+	result := &Result{Summary: count(len(plan.times), "request") + " in " + seconds + ".", X: x, Charts: []Chart{most, work, mean}}
+
+	if requests.Commands != nil {
+		result.note("It runs with its own clock and deadlines, so the rate and the seconds to live have no effect.", "rate", "ttl")
+	}
+	if len(plan.unknown) > 0 {
+		result.note("Commands that Mayfly lacks are left out: " + script.List(plan.unknown, "and") + ".")
+	}
+	if !anyDied {
+		result.note("No key outlasts its time to live in these " + seconds + ", so expiry has no effect. Use shorter lives, or a longer run.")
+	}
+	if plan.duration < 1000*int64(spec.whole("sweep")) {
+		result.note("The run ends before the first sweep, at "+strconv.Itoa(spec.whole("sweep"))+" s, so sweeping has no effect.", "sweep")
+	}
+	return result, nil
+}
+
+func scheduleOf(spec Spec, requests own.Workload) (schedule, error) {
+	if requests.Commands == nil {
+		return traceSchedule(spec, requests.Keys), nil
+	}
+	plan, err := scriptSchedule(requests.Commands)
+	if err == nil && plan.duration/1000/int64(spec.whole("sweep")) > maxSweeps {
+		err = errors.New("the clock runs so far that it is over the limit of 1,000,000 sweeps")
+	}
+	return plan, err
 }
 
 // expiryRun is one strategy on its way through a schedule.
 type expiryRun struct {
 	*cache
 	plan                   schedule
+	start                  int64 // the engine's clock at the schedule's time 0
 	served                 int
 	sweepPeriod, nextSweep int64 // 0 for a strategy with no sweep
 	swept                  int64 // a full sweep looks at every stored key
+	dead                   deadLog
 }
 
 func newExpiryRun(spec Spec, plan schedule, s strategy) *expiryRun {
-	r := &expiryRun{cache: newCache(spec), plan: plan}
+	r := &expiryRun{plan: plan}
+	r.cache = newCache(spec, r.logRemoval)
 	for _, args := range plan.opening {
 		r.Do(args...)
 	}
+	r.start = r.Now()
 	if s.cycles {
 		r.Do("CONFIG", "SET", "active-expire", "yes")
 	}
@@ -88,6 +114,27 @@ func newExpiryRun(spec Spec, plan schedule, s strategy) *expiryRun {
 		r.nextSweep = r.sweepPeriod
 	}
 	return r
+}
+
+// diedAt allows for a key that was stored with a deadline in the past.
+func (r *expiryRun) diedAt(deadline, access int64) int64 { return max(deadline, access) - r.start }
+
+func (r *expiryRun) logRemoval(event engine.Event) {
+	if event.Kind != engine.Removed || !event.Expires || event.Deadline > event.At {
+		return
+	}
+	if died, removed := r.diedAt(event.Deadline, event.Access), event.At-r.start; died < removed {
+		r.dead.add(died, removed)
+	}
+}
+
+// logRemainingDead adds the dead keys that nothing removed before the end.
+func (r *expiryRun) logRemainingDead() {
+	for _, key := range r.Keys() {
+		if key.Dead {
+			r.dead.add(r.diedAt(key.Deadline, key.Access), math.MaxInt64)
+		}
+	}
 }
 
 func (r *expiryRun) runUntil(end int64, m *meter) error {
@@ -115,54 +162,4 @@ func (r *expiryRun) sampled() int64 {
 	_, rest, _ := strings.Cut(r.Do("INFO", "stats").Text, "expire_cycle_sampled_keys:")
 	sampled, _ := strconv.ParseInt(strings.Fields(rest)[0], 10, 64)
 	return sampled
-}
-
-// scheduleOf reads each key of a trace, and on a miss stores it with a deadline. A script runs as it is written.
-func scheduleOf(spec Spec) (schedule, error) {
-	if spec.Workload == Own {
-		if commands, err := ownScript(spec.Text); err != nil {
-			return schedule{}, err
-		} else if commands != nil {
-			return scriptSchedule(commands)
-		}
-	}
-	trace, err := Trace(spec)
-	ttl := strconv.Itoa(spec.whole("ttl"))
-	plan := schedule{duration: spec.timeOf(len(trace)), request: func(c *cache, i int) {
-		if c.Do("GET", trace[i]).Text == "" {
-			c.Do("SET", trace[i], "v", "EX", ttl)
-		}
-	}}
-	for i := range trace {
-		plan.times = append(plan.times, spec.timeOf(i))
-	}
-	return plan, err
-}
-
-// scriptSchedule leaves out the script's own sweeps and settings, which would blur the comparison.
-func scriptSchedule(commands []script.Command) (schedule, error) {
-	var requests [][]string
-	plan := schedule{request: func(c *cache, i int) { c.Do(requests[i]...) }}
-	clock := engine.New(engine.Options{})
-	for _, command := range commands {
-		switch known, _ := engine.FindCommand(command.Args[0]); known.Name {
-		case "EXPIRE-COUNT", "CONFIG":
-		case "NOW", "WAIT":
-			before := clock.Now()
-			if reply := clock.Do(command.Args...); reply.Kind == engine.Error {
-				return plan, fmt.Errorf("line %d: %s", command.Line, reply.Text)
-			}
-			if len(requests) == 0 {
-				plan.opening = append(plan.opening, command.Args)
-			} else if plan.duration += clock.Now() - before; clock.Now() < before || plan.duration < 0 {
-				return plan, fmt.Errorf("line %d: to be plotted, the clock must go forward, and by less than 2^63 ms in all", command.Line)
-			}
-		default:
-			requests, plan.times = append(requests, command.Args), append(plan.times, plan.duration)
-		}
-	}
-	if plan.duration == 0 {
-		return plan, errors.New("no time passes in the script: move the clock with NOW or WAIT after a key is stored")
-	}
-	return plan, nil
 }

@@ -5,6 +5,7 @@ package lab
 import (
 	"context"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,16 @@ type Result struct {
 	Summary string  `json:"summary"`
 	X       Series  `json:"x"`
 	Charts  []Chart `json:"charts"`
+	// ReadAs is the format of the workload Own, as it was chosen or guessed.
+	ReadAs string `json:"readAs,omitempty"`
+	// Notes say how the workload Own was read, and which settings had no effect.
+	Notes []string `json:"notes,omitempty"`
+	// Unused names the Parameters that had none.
+	Unused []string `json:"unused,omitempty"`
+}
+
+func (r *Result) note(sentence string, unused ...string) {
+	r.Notes, r.Unused = append(r.Notes, sentence), append(r.Unused, unused...)
 }
 
 // Chart holds series that share a unit.
@@ -38,11 +49,19 @@ func Run(ctx context.Context, spec Spec, progress func(done, total int)) (*Resul
 	if err != nil {
 		return nil, err
 	}
-	m := &meter{ctx: ctx, progress: progress}
-	if spec.Experiment == Expiry {
-		return compareExpiry(spec, m)
+	requests, err := spec.requests()
+	if err != nil {
+		return nil, err
 	}
-	return compareEviction(spec, m)
+	compare := compareEviction
+	if spec.Experiment == Expiry {
+		compare = compareExpiry
+	}
+	result, err := compare(spec, requests, &meter{ctx: ctx, progress: progress})
+	if err == nil && spec.Workload == Own {
+		result.ReadAs, result.Notes = requests.Format, slices.Insert(result.Notes, 0, requests.Description)
+	}
+	return result, err
 }
 
 // Rows returns the table, with the columns' names for a first row.
@@ -91,8 +110,8 @@ type cache struct {
 	elapsed int64
 }
 
-func newCache(spec Spec) *cache {
-	return &cache{Engine: engine.New(engine.Options{Lesson: engine.LRU, Seed: spec.seed(), Bounded: true})}
+func newCache(spec Spec, onEvent func(engine.Event)) *cache {
+	return &cache{Engine: engine.New(engine.Options{Lesson: engine.LRU, Seed: spec.seed(), Bounded: true, OnEvent: onEvent})}
 }
 
 func (c *cache) waitUntil(millis int64) {

@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -10,6 +11,9 @@ import (
 	"testing"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/app/lab/own"
 )
 
 type numbers = map[string]float64
@@ -35,7 +39,7 @@ func TestExactLRUAgreesWithGolangLRUHitForHit(t *testing.T) {
 	trace, _ := Trace(spec)
 	for _, capacity := range []int{1, 100, 1000, 5000} {
 		peer, _ := simplelru.NewLRU[string, bool](capacity, nil)
-		c, hits := newCache(spec), 0
+		c, hits := newCache(spec, nil), 0
 		c.Do("MAXKEYS", strconv.Itoa(capacity))
 		for i, key := range trace {
 			_, want := peer.Get(key)
@@ -124,8 +128,8 @@ func TestTheSeedDecides(t *testing.T) {
 
 func TestExpiryTradesDeadKeysForWork(t *testing.T) {
 	table := columns(t, Spec{Experiment: Expiry})
-	end := func(name string) float64 { return table[name][readings] }
-	if end("seconds") != 120 || end("lazy_work") != 60_000 || end("sweep_dead") != 0 || slices.Max(table["sweep_dead"]) == 0 ||
+	end := func(name string) float64 { return table[name][intervals] }
+	if end("seconds") != 120 || end("lazy_work") != 60_000 || table["sweep_dead"][intervals-9] > end("sweep_dead")/5 ||
 		end("cycle_dead") == 0 || end("cycle_dead") > end("lazy_dead")/5 || min(end("cycle_work"), end("sweep_work")) <= end("lazy_work") {
 		t.Errorf("got %v", table)
 	}
@@ -134,11 +138,80 @@ func TestExpiryTradesDeadKeysForWork(t *testing.T) {
 func TestAScriptKeepsItsOwnClockAndDeadlines(t *testing.T) {
 	table := columns(t, Spec{Experiment: Expiry, Workload: Own, Text: "NOW 50\nPUT a 1 2\nPUT b 1 15\nNOW 62\nEXPIRE-COUNT\nGET a\nNOW 170"})
 	for name, want := range map[string][]float64{ // at 1, 2, 11, 12, 19 and 20 seconds
-		"lazy_dead": {0, 1, 1, 0, 1, 1}, "cycle_dead": {0, 0, 0, 0, 0, 0}, "sweep_dead": {0, 1, 0, 0, 1, 0},
+		"lazy_dead": {0, 1, 1, 1, 1, 1}, "cycle_dead": {0, 0, 0, 0, 0, 0}, "sweep_dead": {0, 1, 0, 0, 1, 1},
+		"lazy_mean": {0, 0, 1, 1, 1, 1},
 		"lazy_work": {2, 2, 2, 3, 3, 3}, "sweep_work": {2, 2, 4, 5, 5, 6},
 	} {
 		if v := table[name]; !slices.Equal([]float64{v[1], v[2], v[11], v[12], v[19], v[20]}, want) {
 			t.Errorf("%s: got %v", name, v[:21])
+		}
+	}
+}
+
+func TestDeadKeysAreCountedBetweenThePlottedTimes(t *testing.T) {
+	// Every plotted time falls on a sweep.
+	table := columns(t, Spec{Experiment: Expiry, Numbers: numbers{"rate": 50, "requests": 6000, "ttl": 5, "sweep": 1}})
+	for row := 20; row <= intervals; row++ {
+		if most, mean := table["sweep_dead"][row], table["sweep_mean"][row]; mean == 0 || mean >= most {
+			t.Fatalf("at %d s: a mean of %v and at most %v", row, mean, most)
+		}
+	}
+}
+
+func TestTheLogOfDeadKeysAgreesWithACountAtEveryMillisecond(t *testing.T) {
+	spec, _ := Spec{Experiment: Expiry, Numbers: numbers{"keys": 60, "requests": 300, "rate": 70, "ttl": 1, "sweep": 1}}.complete()
+	plan := traceSchedule(spec, generate(spec))
+	for _, s := range strategies {
+		r, counts := newExpiryRun(spec, plan, s), []float64{}
+		for at := range int64(4001) {
+			_ = r.runUntil(at, &meter{ctx: t.Context()})
+			dead := slices.DeleteFunc(r.Keys(), func(key engine.Key) bool { return !key.Dead })
+			counts = append(counts, float64(len(dead)))
+		}
+		r.logRemainingDead()
+		most, mean := r.dead.measure([]int64{0, 1000, 2000, 3000, 4000})
+		for i := 2; i <= 4; i++ {
+			second, sum := counts[1000*i-999:1000*i+1], 0.0
+			for _, count := range second {
+				sum += count
+			}
+			if most[i] != slices.Max(second) || math.Abs(mean[i]-sum/1000) > 0.0051 || sum == 0 {
+				t.Errorf("%s, second %d: got %v and %v, want %v and %v", s.name, i, most[i], mean[i], slices.Max(second), sum/1000)
+			}
+		}
+	}
+}
+
+func TestMonitorOutputKeepsItsClockAndDeadlines(t *testing.T) {
+	table := columns(t, Spec{Experiment: Expiry, Workload: Own, Text: `OK
+1700000000.000000 [0 lua] "set" "a" "1" "exat" "1700000002"
+1700000000.000000 [1 lua] "set" "a" "1" "ex" "4"
+1700000000.000000 [0 lua] "set" "b" "1" "ex" "4"
+1700000001.000000 [0 lua] "wait" "0" "5000"
+1700000000.900000 [0 lua] "unlink" "b"
+1700000120.000000 [0 lua] "get" "c"`})
+	if dead := table["lazy_dead"]; !slices.Equal(dead[:6], []float64{0, 0, 1, 1, 2, 2}) || table["seconds"][intervals] != 120 {
+		t.Errorf("got %v", table)
+	}
+}
+
+func TestASettingWithNoEffectIsNamed(t *testing.T) {
+	expiry := func(given numbers) Spec { return Spec{Experiment: Expiry, Numbers: given} }
+	for note, spec := range map[string]Spec{
+		"the rate and the seconds to live have no effect": {Experiment: Expiry, Workload: Own, Text: "PUT a 1 1\nNOW 20"},
+		"Mayfly lacks are left out: ZADD":                 {Experiment: Expiry, Workload: Own, Text: "1.000 [0 lua] \"zadd\" \"z\"\n1.000 [0 lua] \"get\" \"a\"\n2.000 [0 lua] \"get\" \"a\""},
+		"before the first sweep, at 10 s":                 expiry(numbers{"requests": 1000, "ttl": 1}),
+		"expiry has no effect":                            expiry(numbers{"requests": 1000, "sweep": 1}),
+		"A capacity of 2 keys holds them all":             {Workload: Own, Text: "a b a", Numbers: numbers{"capacity": 3}},
+		"nothing can hit":                                 {Workload: "loop", Numbers: numbers{"requests": 50}},
+		"":                                                expiry(numbers{"requests": 1000, "ttl": 1, "sweep": 1}),
+	} {
+		result, err := Run(t.Context(), spec, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if notes := strings.Join(result.Notes, " "); !strings.Contains(notes, note) || note == "" && notes != "" {
+			t.Errorf("got %q, want %q", notes, note)
 		}
 	}
 }
@@ -155,24 +228,24 @@ func TestOwnWorkloadsAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestARefusalNamesItsCause(t *testing.T) {
-	own := func(text string) Spec { return Spec{Experiment: Expiry, Workload: Own, Text: text} }
+	text := func(s string) Spec { return Spec{Experiment: Expiry, Workload: Own, Text: s} }
 	for cause, spec := range map[string]Spec{
 		"unknown experiment":        {Experiment: "x"},
 		"unknown workload":          {Workload: "x"},
 		"unknown parameter":         {Numbers: numbers{"x": 1}},
 		"from 1 to 1000000":         {Numbers: numbers{"requests": 1e12}},
 		"keys must be a whole":      {Numbers: numbers{"keys": 10.5}},
-		"names no key":              own("# nothing\n"),
-		"8 MiB":                     own(strings.Repeat("k", MaxText+1)),
-		"1,000,000 requests":        own(strings.Repeat("k ", maxRequests+1)),
-		"100,000 commands":          own(strings.Repeat("GET k\n", maxCommands+1)),
-		"line 2: unclosed quote":    own("GET a\nGET \"b"),
-		"line 2: unknown command":   own("GET a\nGTE b"),
-		"line 2: ERR":               own("GET a\nWAIT soon"),
-		"line 3: to be plotted":     own("NOW 5\nPUT a 1\nNOW 4"),
-		"line 4: to be plotted":     own("\nNOW -9223372036854775\nPUT a 1\nNOW 9223372036854775"),
-		"no time passes":            own("NOW 5\nPUT a 1 5"),
-		"limit of 1,000,000 sweeps": own("PUT a 1\nWAIT 31557600000000"),
+		"names no key":              text("# nothing\n"),
+		"8 MiB":                     text(strings.Repeat("k", own.MaxText+1)),
+		"1,000,000 requests":        text(strings.Repeat("k ", maxRequests+1)),
+		"100,000 commands":          text(strings.Repeat("GET k\n", 100_001)),
+		"line 2: unclosed quote":    text("GET a\nGET \"b"),
+		"line 2: unknown command":   text("GET a\nGTE b"),
+		"line 2: ERR":               text("GET a\nWAIT soon"),
+		"line 3: to be plotted":     text("NOW 5\nPUT a 1\nNOW 4"),
+		"line 4: to be plotted":     text("\nNOW -9223372036854775\nPUT a 1\nNOW 9223372036854775"),
+		"no time passes":            text("NOW 5\nPUT a 1 5"),
+		"limit of 1,000,000 sweeps": text("PUT a 1\nWAIT 31557600000000"),
 	} {
 		if _, err := Run(t.Context(), spec, nil); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)

@@ -1,5 +1,11 @@
 package lab
 
+import (
+	"context"
+
+	"github.com/mayfly-kv/mayfly/internal/app/lab/own"
+)
+
 // Menu is what the page's form is made from.
 type Menu struct {
 	Workloads  []Workload  `json:"workloads"`
@@ -11,4 +17,19 @@ type Outcome struct {
 	Result *Result `json:"result,omitempty"`
 	CSV    string  `json:"csv"`
 	Error  string  `json:"error"`
+	// Columns labels those of a table. It comes with an Error too, so that the user can choose one.
+	Columns []string `json:"columns,omitempty"`
+}
+
+// RunForPage is Run with all that the page shows.
+func RunForPage(spec Spec, progress func(done, total int)) (outcome Outcome) {
+	if spec.Workload == Own {
+		outcome.Columns = own.Columns(spec.Text, spec.choices())
+	}
+	if result, err := Run(context.Background(), spec, progress); err != nil {
+		outcome.Error = err.Error()
+	} else {
+		outcome.Result, outcome.CSV = result, result.CSV()
+	}
+	return outcome
 }

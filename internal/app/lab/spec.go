@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/mayfly-kv/mayfly/internal/app/lab/own"
 )
 
 // The experiments.
@@ -21,8 +23,16 @@ type Spec struct {
 	Workload   string `json:"workload"`
 	// Numbers holds values for the Parameters, by name.
 	Numbers map[string]float64 `json:"numbers"`
-	// Text is the script or list of keys of the workload Own.
-	Text string `json:"text"`
+	// Text is the workload Own. The fields after it say how to read it, and are guessed if empty: see own.Choices.
+	Text      string `json:"text"`
+	ReadAs    string `json:"readAs"`
+	Separator string `json:"separator"`
+	Header    string `json:"header"`
+	Column    string `json:"column"`
+}
+
+func (s Spec) choices() own.Choices {
+	return own.Choices{Format: s.ReadAs, Separator: s.Separator, Header: s.Header, Column: s.Column}
 }
 
 // Parameter describes one number of a Spec. The page's form and the command's flags are made from these.
@@ -40,7 +50,7 @@ type Parameter struct {
 
 const (
 	maxKeys     = 100_000
-	maxRequests = 1_000_000
+	maxRequests = own.MaxRequests
 	day         = 86_400
 )
 

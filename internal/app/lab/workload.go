@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+
+	"github.com/mayfly-kv/mayfly/internal/app/lab/own"
 )
 
 // Own is the workload that comes from Spec.Text.
@@ -30,7 +32,7 @@ func Workloads() []Workload {
 		{"loop", "Loop", "The same keys in the same order, over and over.", "Exact LRU always evicts the key that is needed soonest.", loop},
 		{"scan", "Scan through a hot set", "A fifth of the keys are hot, and now and then a scan reads all the others once.", "Each scan flushes LRU.", scan},
 		{"shift", "Shifting hot set", "Nine requests in ten go to a tenth of the keys, and that tenth moves nine times.", "LFU clings to what used to be hot.", shift},
-		{Own, "Your own script or keys", "A script, or a list of keys with spaces, commas or new lines between them.", "", nil},
+		{Own, "Your own trace", "A list of keys, a CSV or TSV table, a script, or the output of Redis’s MONITOR.", "", nil},
 	}
 }
 
@@ -49,9 +51,19 @@ func Trace(spec Spec) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if spec.Workload == Own {
-		return ownTrace(spec.Text)
+	requests, err := spec.requests()
+	return requests.Keys, err
+}
+
+// requests reads or generates the workload of a complete Spec.
+func (s Spec) requests() (own.Workload, error) {
+	if s.Workload == Own {
+		return own.Read(s.Text, s.choices())
 	}
+	return own.Workload{Keys: generate(s)}, nil
+}
+
+func generate(spec Spec) []string {
 	names := make([]string, spec.whole("keys"))
 	for i := range names {
 		names[i] = "key:" + strconv.Itoa(i)
@@ -63,7 +75,7 @@ func Trace(spec Spec) ([]string, error) {
 	for i := range trace {
 		trace[i] = names[keyOf(i)]
 	}
-	return trace, nil
+	return trace
 }
 
 // zipf is not rand.Zipf, which takes only exponents above 1.

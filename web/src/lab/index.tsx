@@ -6,7 +6,16 @@ import { KeptDraft } from "../shell/kept-draft";
 import { notify } from "../shell/notices";
 import { path, view } from "../shell/router";
 import type { Host, Mount } from "../shell/view";
-import { type Experiment, experiments, ownWorkload, type Spec, specForm } from "./model";
+import {
+  type Experiment,
+  experiments,
+  type Finished,
+  guessed,
+  isSame,
+  ownWorkload,
+  type Spec,
+  specForm,
+} from "./model";
 import { Results } from "./results";
 import { Session } from "./session";
 import { Settings } from "./settings";
@@ -39,30 +48,36 @@ function Status({ session, current }: { session: Session; current: boolean }): J
 
 function ResultsCard({ host, session, draft }: Props): JSX.Element {
   const shown = session.shown.value;
-  const current = JSON.stringify(shown?.spec) === JSON.stringify(draft.current.value);
+  const current = isSame(shown?.spec, draft.current.value);
+  // Pressing a button ends the edit of a number, which starts a run. So they wait for it, and are never disabled.
+  const withResult = (act: (finished: Finished) => void) => async (): Promise<void> => {
+    const finished = await session.resultOf(draft.current.peek());
+    if (finished) act(finished);
+  };
   // A link carries the user's own text only if that is what ran.
-  const share = (ran: Spec): void => host.share(ran.workload === ownWorkload ? ran : { ...ran, text: undefined });
+  const share = ({ spec }: Finished): void =>
+    host.share(spec.workload === ownWorkload ? spec : { ...spec, ...guessed, text: undefined });
+  const save = ({ spec, csv }: Finished): void => download(`mayfly-${spec.experiment}-${spec.workload}.csv`, csv);
   return (
     <section class="card" aria-label="Results">
-      <div class="card-head">
+      <div class="card-head lab-head">
         <Status session={session} current={current} />
-        {shown && (
-          <div class="row">
-            <button type="button" disabled={!current} onClick={() => share(shown.spec)}>
-              Share
-            </button>
-            <button
-              type="button"
-              disabled={!current}
-              onClick={() => download(`mayfly-${shown.spec.experiment}-${shown.spec.workload}.csv`, shown.csv)}
-            >
-              Save CSV
-            </button>
-          </div>
-        )}
+        <div class="row">
+          <button type="button" onClick={withResult(share)}>
+            Share
+          </button>
+          <button type="button" onClick={withResult(save)}>
+            Save CSV
+          </button>
+        </div>
       </div>
       <div class="card-body stack lab-results" data-stale={!current}>
         <div role="alert">{session.problem.value && <p class="note bad">{session.problem.value}</p>}</div>
+        <div aria-live="polite">
+          {shown?.result.notes && !session.problem.value && (
+            <p class="note lab-notes">{shown.result.notes.join(" ")}</p>
+          )}
+        </div>
         {shown && <Results result={shown.result} experiment={shown.spec.experiment} />}
       </div>
     </section>
@@ -109,6 +124,8 @@ function Lab(props: Props): JSX.Element {
             spec={spec.value}
             change={change}
             draft={draft}
+            columns={session.columns.value}
+            unused={session.shown.value?.result.unused ?? []}
             playgroundScript={host.playgroundScript}
           />
         )}

@@ -16,6 +16,10 @@ const specSchema = v.object({
   workload: v.optional(v.string(), "zipf"),
   numbers: v.optional(v.record(v.string(), v.number()), {}),
   text: v.optional(v.string(), ""),
+  readAs: v.optional(v.string(), ""),
+  separator: v.optional(v.string(), ""),
+  header: v.optional(v.string(), ""),
+  column: v.optional(v.string(), ""),
 } satisfies EntriesOf<lab.Spec>);
 export type Spec = v.InferOutput<typeof specSchema>;
 
@@ -25,12 +29,18 @@ export const specForm: Form<Spec> = {
     const result = v.safeParse(specSchema, saved);
     return result.success ? result.output : undefined;
   },
-  texts: { text: ["workload"] },
+  texts: { text: ["workload", "readAs", "separator", "header", "column"] },
 };
 
 export const ownWorkload = "own";
 
+/** Leaves it to the lab to tell how a text is read. */
+export const guessed = { readAs: "", separator: "", header: "", column: "" };
+
+export const isSame = (a: Spec | undefined, b: Spec): boolean => JSON.stringify(a) === JSON.stringify(b);
+
 export interface Finished {
+  spec: Spec;
   result: lab.Result;
   csv: string;
 }

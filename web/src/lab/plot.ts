@@ -21,8 +21,15 @@ const looks: Record<string, Look> = {
   sweep: { color: "var(--violet)", dash: "1 4" },
 };
 
+const lookOf = ({ name }: Series): Look => looks[name.replace(/_(dead|work|mean)$/, "")] ?? { color: "var(--text)" };
+
+/** A line, which may be the mean of something that varied between its points. */
+export interface Line extends Series {
+  peaks?: number[];
+}
+
 function marksOf(series: Series, points: [number, number][], dots = points): Plot.Markish {
-  const { color, dash, symbol } = looks[series.name.replace(/_(dead|work)$/, "")] ?? { color: "var(--text)" };
+  const { color, dash, symbol } = lookOf(series);
   return [
     Plot.line(points, { stroke: color, strokeWidth: 2, strokeDasharray: dash }),
     symbol && Plot.dot(dots, { symbol, r: 3.5, fill: color }),
@@ -48,13 +55,16 @@ export function spell(value: number | undefined, percent: boolean): string {
   return value?.toLocaleString("en", { minimumFractionDigits: percent ? 2 : 0 }) ?? "";
 }
 
-export function drawChart(x: Series, shown: Series[], width: number, percent: boolean): Element {
-  const reading = (at: number, i: number): string =>
+export function drawChart(x: Series, shown: Line[], width: number, percent: boolean): Element {
+  const tip = (at: number, i: number): string =>
     [
       `${x.label}: ${spell(at, false)}`,
-      ...shown.map(({ label, values }) => `${label}: ${spell(values[i], percent)}${percent ? "%" : ""}`),
+      ...shown.map(({ label, values, peaks }) => {
+        const most = peaks ? `, at most ${spell(peaks[i], false)}` : "";
+        return `${label}: ${spell(values[i], percent)}${percent ? "%" : ""}${most}`;
+      }),
     ].join("\n");
-  const highest = Math.max(1, ...shown.flatMap(({ values }) => values));
+  const highest = Math.max(1, ...shown.flatMap(({ values, peaks }) => peaks ?? values));
   const wholeTick = (tick: number): string => (Number.isInteger(tick) ? spell(tick, false) : "");
   return picture({
     width,
@@ -82,6 +92,17 @@ export function drawChart(x: Series, shown: Series[], width: number, percent: bo
     marks: [
       Plot.ruleY([0], { stroke: "var(--line-strong)" }),
       Plot.ruleX(x.values, Plot.pointerX({ x: Plot.identity, stroke: "var(--line-strong)", maxRadius: 200 })),
+      ...shown.map(
+        (line) =>
+          line.peaks &&
+          Plot.areaY(x.values, {
+            x: x.values,
+            y1: line.values,
+            y2: line.peaks,
+            fill: lookOf(line).color,
+            fillOpacity: 0.2,
+          }),
+      ),
       // The first series is drawn last, on top.
       ...shown.toReversed().map((series) =>
         marksOf(
@@ -93,7 +114,7 @@ export function drawChart(x: Series, shown: Series[], width: number, percent: bo
         x.values,
         Plot.pointerX({
           x: Plot.identity,
-          title: reading,
+          title: tip,
           frameAnchor: percent ? "bottom" : "top",
           preferredAnchor: percent ? "bottom" : "top",
           fill: "var(--surface)",

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Result, Series } from "../messages/lab";
 import type { Experiment } from "./model";
-import { drawChart, drawSwatch, spell } from "./plot";
+import { drawChart, drawSwatch, type Line, spell } from "./plot";
 
 const guides: Record<Experiment, string> = {
   eviction:
@@ -10,8 +10,9 @@ const guides: Record<Experiment, string> = {
     "can pass it. Redis does not keep keys in order of use: it samples a few and evicts the idlest.",
   expiry:
     "Lazy expiry looks only at the key that is asked for, so a dead key that nobody wants stays for ever. A full " +
-    "sweep looks at every key, while requests wait. Redis spreads the work thin: it samples 20 keys every 100 ms, " +
-    "and again if many were dead.",
+    "sweep looks at every key, while requests wait. The sampled cycle spreads the work thin: it draws 20 keys at " +
+    "random every 100 ms, and again if over a quarter were dead. That is the cycle of Redis 5; since version 6, " +
+    "Redis walks its keys with a cursor.",
 };
 
 function Swatch({ series }: { series: Series }): JSX.Element {
@@ -20,7 +21,7 @@ function Swatch({ series }: { series: Series }): JSX.Element {
   return <span class="lab-swatch" ref={holder} />;
 }
 
-function Figure(props: { title: string; x: Series; shown: Series[]; percent: boolean }): JSX.Element {
+function Figure(props: { title: string; x: Series; shown: Line[]; percent: boolean }): JSX.Element {
   const { title, x, shown, percent } = props;
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -60,10 +61,12 @@ function Table({ result: { x, charts }, percent }: { result: Result; percent: bo
       <table>
         <thead>
           <tr>
-            <th rowSpan={2}>{x.label}</th>
+            <th rowSpan={2} class="lab-first">
+              {x.label}
+            </th>
             {charts.map(({ title, series }) => (
               <th key={title} colSpan={series.length} class="lab-group">
-                {title}
+                <span>{title}</span>
               </th>
             ))}
           </tr>
@@ -76,7 +79,9 @@ function Table({ result: { x, charts }, percent }: { result: Result; percent: bo
         <tbody>
           {x.values.map((at, row) => (
             <tr key={at}>
-              <th scope="row">{spell(at, false)}</th>
+              <th scope="row" class="lab-first">
+                {spell(at, false)}
+              </th>
               {columns.map(({ name, values }) => (
                 <td key={name}>{spell(values[row], percent)}</td>
               ))}
@@ -88,13 +93,21 @@ function Table({ result: { x, charts }, percent }: { result: Result; percent: bo
   );
 }
 
+/** Draws the mean and the most dead keys in one picture. */
+function picturesOf({ charts }: Result, experiment: Experiment): { title: string; series: Line[] }[] {
+  const [most, work, mean] = charts;
+  if (experiment !== "expiry" || !most || !work || !mean) return charts;
+  const series = mean.series.map((line, i) => ({ ...line, peaks: most.series[i]?.values }));
+  return [{ title: "Dead keys stored: the mean, shaded up to the most", series }, work];
+}
+
 export function Results({ result, experiment }: { result: Result; experiment: Experiment }): JSX.Element {
   const [hidden, setHidden] = useState<string[]>([]);
   const percent = experiment === "eviction";
   return (
     <>
       <div class="lab-figures">
-        {result.charts.map(({ title, series }) => (
+        {picturesOf(result, experiment).map(({ title, series }) => (
           <Figure
             key={title}
             title={title}

@@ -3,7 +3,7 @@ import { proxy } from "comlink";
 import type { Menu, Outcome } from "../messages/lab";
 import { messageOf } from "../shell/notices";
 import { type Spawned, spawn } from "../wasm/spawn";
-import type { Finished, LabApi, Spec } from "./model";
+import { type Finished, isSame, type LabApi, type Spec } from "./model";
 
 /** Runs one experiment at a time in a Web Worker. */
 export class Session {
@@ -11,12 +11,29 @@ export class Session {
   /** The fraction done, while a run is under way. */
   readonly progress = signal<number | undefined>(undefined);
   /** The latest run that finished, with the settings that it had. */
-  readonly shown = signal<(Finished & { spec: Spec }) | undefined>(undefined);
+  readonly shown = signal<Finished | undefined>(undefined);
   readonly problem = signal("");
+  /** The columns of the latest text that was read, if it was a table. */
+  readonly columns = signal<string[]>([]);
   private worker: Spawned<LabApi> | undefined;
+  private latest: { spec: Spec; outcome: Promise<Finished | undefined> } | undefined;
 
-  async run(spec: Spec): Promise<void> {
-    if (this.progress.peek() !== undefined) this.stop();
+  /** Runs the settings, or joins their run if it is under way. Gives nothing if that fails or is stopped. */
+  run(spec: Spec): Promise<Finished | undefined> {
+    const running = this.progress.peek() !== undefined;
+    if (running && this.latest && isSame(this.latest.spec, spec)) return this.latest.outcome;
+    if (running) this.stop();
+    this.latest = { spec, outcome: this.start(spec) };
+    return this.latest.outcome;
+  }
+
+  /** Is `run`, unless the settings' result is already shown. */
+  async resultOf(spec: Spec): Promise<Finished | undefined> {
+    const shown = this.shown.peek();
+    return isSame(shown?.spec, spec) ? shown : this.run(spec);
+  }
+
+  private async start(spec: Spec): Promise<Finished | undefined> {
     this.worker ??= spawn<LabApi>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
     const { worker } = this;
     const report = (fraction: number): void => {
@@ -27,14 +44,17 @@ export class Session {
     this.progress.value = 0;
     try {
       this.menu.value ??= await worker.call((api) => api.describe());
-      const { result, csv, error } = await worker.call<Outcome>((api) => api.run(spec, proxy(report)));
+      const { result, csv, error, columns = [] } = await worker.call<Outcome>((api) => api.run(spec, proxy(report)));
       if (result) this.shown.value = { result, csv, spec };
       else this.problem.value = `This cannot be run: ${error}.`;
+      this.columns.value = columns;
       this.progress.value = undefined;
+      return result && this.shown.peek();
     } catch (error) {
-      if (worker !== this.worker) return;
+      if (worker !== this.worker) return undefined;
       this.stop();
       this.problem.value = `The lab stopped (${messageOf(error)}). Check the connection and press Run.`;
+      return undefined;
     }
   }
 

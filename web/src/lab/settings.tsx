@@ -1,20 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { maxScriptBytes } from "../limits";
 import type { Menu, Parameter } from "../messages/lab";
-import { EarlierVersions } from "../shell/earlier-versions";
-import type { KeptDraft } from "../shell/kept-draft";
-import { notify } from "../shell/notices";
-import { OpenButton } from "../shell/open-file";
-import { ownWorkload, type Spec } from "./model";
+import { ownWorkload } from "./model";
+import { OwnWorkload, type SpecProps, type WorkloadProps } from "./own-workload";
 
-interface Props {
-  spec: Spec;
-  /** Changes the settings, and runs them unless the user is still typing. */
-  change(part: Partial<Spec>, typing?: boolean): void;
-}
-
-function NumberField({ spec, change, parameter }: Props & { parameter: Parameter }): JSX.Element {
+function NumberField({
+  spec,
+  change,
+  parameter,
+  unused,
+}: SpecProps & { parameter: Parameter; unused: boolean }): JSX.Element {
   const { [parameter.name]: value, ...others } = spec.numbers;
   const usual = parameter.defaults[spec.experiment];
   return (
@@ -33,48 +28,17 @@ function NumberField({ spec, change, parameter }: Props & { parameter: Parameter
           change({ numbers: Number.isNaN(valueAsNumber) ? others : { ...others, [parameter.name]: valueAsNumber } })
         }
       />
+      {unused && (
+        <span class="lab-unused" aria-hidden="true">
+          no effect
+        </span>
+      )}
     </label>
   );
 }
 
-interface WorkloadProps extends Props {
-  draft: KeptDraft<Spec>;
-  playgroundScript(): string;
-}
-
-function OwnWorkload({ spec, change, draft, playgroundScript }: WorkloadProps): JSX.Element {
-  function use(text: string): void {
-    draft.replace({ text });
-    change({});
-  }
-  const stay = (): void => change({ workload: ownWorkload });
-  return (
-    <>
-      <EarlierVersions draft={draft} field="text" noun="workload" onBack={stay} />
-      <label class="field">
-        Script or keys
-        <textarea
-          rows={7}
-          spellcheck={false}
-          placeholder="a b c a d b a"
-          value={spec.text}
-          onInput={({ currentTarget }) => change({ text: currentTarget.value }, true)}
-        />
-      </label>
-      <div class="row">
-        <button type="button" onClick={() => use(playgroundScript())}>
-          Use the playground’s script
-        </button>
-        <OpenButton maxBytes={maxScriptBytes} onText={use} onProblem={notify}>
-          Open a file
-        </OpenButton>
-      </div>
-    </>
-  );
-}
-
-export function Settings(props: WorkloadProps & { menu: Menu }): JSX.Element {
-  const { spec, change, menu } = props;
+export function Settings(props: WorkloadProps & { menu: Menu; unused: string[] }): JSX.Element {
+  const { spec, change, menu, unused } = props;
   const [resets, setResets] = useState(0);
   const [roomy] = useState(() => matchMedia("(min-width: 56rem)").matches);
   const parameters = menu.parameters.filter(
@@ -108,7 +72,13 @@ export function Settings(props: WorkloadProps & { menu: Menu }): JSX.Element {
         <summary>Size and pace</summary>
         <div class="lab-numbers">
           {parameters.map((parameter) => (
-            <NumberField key={parameter.name + resets} spec={spec} change={change} parameter={parameter} />
+            <NumberField
+              key={parameter.name + resets}
+              spec={spec}
+              change={change}
+              parameter={parameter}
+              unused={unused.includes(parameter.name)}
+            />
           ))}
           <button type="button" onClick={reset}>
             Reset

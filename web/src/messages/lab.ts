@@ -6,6 +6,10 @@ export interface Spec {
   workload: string;
   numbers: Record<string, number>;
   text: string;
+  readAs: string;
+  separator: string;
+  header: string;
+  column: string;
 }
 
 /** See lab.Menu in Go. */
@@ -38,6 +42,7 @@ export interface Outcome {
   result?: Result;
   csv: string;
   error: string;
+  columns?: string[];
 }
 
 /** See lab.Result in Go. */
@@ -45,6 +50,9 @@ export interface Result {
   summary: string;
   x: Series;
   charts: Chart[];
+  readAs?: string;
+  notes?: string[];
+  unused?: string[];
 }
 
 /** See lab.Series in Go. */
