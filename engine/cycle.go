@@ -3,10 +3,12 @@ package engine
 import "math"
 
 // Every cyclePeriod milliseconds, the active expiry cycle looks at cycleSample keys that have a deadline.
+// It draws them at random, as Redis 5 did. Since version 6, Redis walks them with a cursor.
 //
 // Running each cycle would make a long WAIT take for ever, so this file draws how many cycles in a
-// row find nothing, and runs only the next. The odds are those of running them all. Floats are only
-// multiplied, divided and compared, which gives the same bits on every platform.
+// row find nothing, and runs only the next. The odds are those of running them all, though two
+// short waits may not draw what one long wait does. Floats are only multiplied, divided and compared,
+// which gives the same bits on every platform.
 const (
 	cyclePeriod = 100
 	cycleSample = 20

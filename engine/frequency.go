@@ -17,6 +17,7 @@ func (e *Engine) frequency(key *entry) int {
 }
 
 // countUse raises the counter, ever more rarely: eight bits then tell ten uses from a million.
+// By default, a thousand uses bring it to about 19. Uses count only while an LFU policy is set.
 func (e *Engine) countUse(key *entry) {
 	counter := e.frequency(key)
 	if counter < math.MaxUint8 && e.random.below(max(counter-firstFrequency, 0)*e.config.logFactor+1) == 0 {

@@ -7,7 +7,7 @@ import (
 
 // stats holds the totals of INFO stats.
 type stats struct {
-	hits, misses     int64 // lookups by commands that read
+	hits, misses     int64 // lookups by commands that read, which as in Redis include EXISTS, TYPE and TTL
 	expired, evicted int64
 	sampled          int64 // keys that the active expiry cycle has looked at
 }

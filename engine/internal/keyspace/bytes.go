@@ -3,7 +3,7 @@ package keyspace
 // The estimate of memory counts the bytes of every name and value, and these overheads.
 const (
 	keyOverhead  = 64
-	itemOverhead = 16
+	itemOverhead = 16 // for each item, member or field of a collection
 )
 
 // KeyBytes estimates a key that holds a string, or with no text an empty collection.

@@ -71,7 +71,7 @@ Workloads, and what eviction shows on each:
 	choiceFlag(cmd, &spec.ReadAs, "read-as", "what FILE is (default: guessed)", own.Formats...)
 	choiceFlag(cmd, &spec.Separator, "separator", "what splits a table's columns (default: guessed)", own.Separators...)
 	choiceFlag(cmd, &spec.Header, "header", "whether a table's first row names its columns (default: guessed)", own.Headers...)
-	cmd.Flags().StringVar(&spec.Column, "column", "", "the column of a table that holds the keys: its `name`, or its number from 1")
+	cmd.Flags().StringVar(&spec.Column, "column", "", "the column of a table that holds the keys: `NAME|N`, a name or a number from 1")
 	for _, p := range lab.Parameters() {
 		var defaults []string
 		for _, experiment := range []string{lab.Eviction, lab.Expiry} {

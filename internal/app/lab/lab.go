@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/app/lab/own"
 )
 
 // Result is one table of numbers, whose columns are grouped into charts.
@@ -60,6 +61,9 @@ func Run(ctx context.Context, spec Spec, progress func(done, total int)) (*Resul
 	result, err := compare(spec, requests, &meter{ctx: ctx, progress: progress})
 	if err == nil && spec.Workload == Own {
 		result.ReadAs, result.Notes = requests.Format, slices.Insert(result.Notes, 0, requests.Description)
+		if requests.Format == own.Table {
+			result.note("Each row is one request, at the pace of the rate: times in the table are not used.")
+		}
 	}
 	return result, err
 }

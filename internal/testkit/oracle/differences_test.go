@@ -40,14 +40,20 @@ type difference struct {
 
 var differences = []difference{
 	{
-		mayfly: "A key is dead at `now >= deadline`", redis: "At `now > deadline`, one millisecond later",
+		mayfly: "A key is dead at `now >= deadline`", redis: "One millisecond later",
 	},
 	{
-		mayfly: "`WAIT` moves a simulated clock. `NOW`, `MAXKEYS` and the commands of the `ttl` lesson exist.", redis: "The clock is real, and `WAIT` waits for replicas",
+		mayfly: "`WAIT` moves a simulated clock. `MAXKEYS` and the `ttl` lesson's commands exist.", redis: "The clock is real. `WAIT` waits for replicas.",
 		show: "WAIT 100",
 	},
 	{
-		mayfly: "A dead key stays until a command finds it, unless `active-expire` is on. `TTL` and `PTTL` leave it stored.", redis: "The expiry cycle always runs, and any lookup removes a dead key",
+		mayfly: "The expiry cycle is optional. `TTL` and `PTTL` leave a dead key stored.", redis: "It always runs. Any lookup removes a dead key.",
+	},
+	{
+		mayfly: "The cycle draws at random, as Redis 5 did, and has no time limit", redis: "Since version 6 it walks a cursor, and repeats above 10% dead",
+	},
+	{
+		mayfly: "Removes every dead key before evicting a live one", redis: "May evict live keys while dead ones remain",
 	},
 	{
 		mayfly: "`DBSIZE` leaves dead keys out, and `SET` stores no key whose deadline has passed", redis: "`DBSIZE` counts dead keys until they are removed",
@@ -62,12 +68,12 @@ var differences = []difference{
 		},
 	},
 	{
-		mayfly: "A command that fails is no access", redis: "It counts as one if it got as far as finding the key",
+		mayfly: "A command that fails is no access", redis: "It is, if it found the key",
 		show:     "CONFIG SET maxmemory-policy allkeys-lfu; SET a x; INCR a; OBJECT FREQ a",
 		noAccess: func(x *exchange) bool { return x.ours.Kind == engine.Error || x.is("MGET") && hasNil(x.ours) },
 	},
 	{
-		mayfly: "`SET NX`, `SETNX`, `EXPIRE` and `PERSIST` are no access when they change nothing", redis: "They are one",
+		mayfly: "`SET NX`, `SETNX`, `EXPIRE` and `PERSIST` are no access when they change nothing", redis: "They are",
 		show: "CONFIG SET maxmemory-policy allkeys-lfu; SET a x; SETNX a y; OBJECT FREQ a",
 		noAccess: func(x *exchange) bool {
 			name := strings.ToUpper(x.args[0])
@@ -76,19 +82,19 @@ var differences = []difference{
 		},
 	},
 	{
-		mayfly: "Evicts only for a write that creates or grows a key, and before that write", redis: "Evicts ahead of any command, and at once when the limit drops. A write may pass the limit.",
+		mayfly: "Evicts only before a write that creates or grows a key", redis: "Before any command, and when the limit drops. A write may pass the limit.",
 		show: "SET a 1; CONFIG SET maxmemory-policy allkeys-lru maxmemory 1; EXISTS a",
 	},
 	{
-		mayfly: "A write that no eviction could make room for is refused, and evicts nothing", redis: "Evicts all that it may, and then refuses",
+		mayfly: "A write that cannot fit is refused, and evicts nothing", redis: "Evicts all it may, then refuses",
 		show: "SET a 1; CONFIG SET maxmemory-policy allkeys-lru maxmemory 70; SET b too-long-to-fit; EXISTS a",
 	},
 	{
-		mayfly: "`maxmemory` counts keys and values by a formula", redis: "It counts all that the allocator has handed out, about 1 MB in an empty server",
+		mayfly: "`maxmemory` counts by a formula", redis: "Counts all allocated memory: about 1 MB when empty",
 		show: "CONFIG SET maxmemory 1000; SET a 1",
 	},
 	{
-		mayfly: "The default policy is `exact-lru`", redis: "It is `noeviction`, and LRU is sampled at best",
+		mayfly: "The default policy is `exact-lru`", redis: "`noeviction`",
 		show: "CONFIG GET maxmemory-policy",
 		excuses: func(x *exchange) bool {
 			const start = "ERR CONFIG SET failed (possibly related to argument 'maxmemory-policy') - argument(s) must be one of"
@@ -96,14 +102,14 @@ var differences = []difference{
 		},
 	},
 	{
-		mayfly: "The eviction pool is ranked afresh at each eviction, and a tie goes against the key created first", redis: "A key keeps the rank with which it entered the pool, even if it is used afterwards",
+		mayfly: "Each eviction ranks the pool afresh; the first created loses a tie", redis: "A pooled key keeps its rank, even if used",
 	},
 	{
-		mayfly: "`OBJECT IDLETIME` follows the simulated clock. An LFU counter follows the seed, and drops for each whole idle minute.", redis: "They follow real time and real chance, and a counter drops whenever the clock's minute changes",
+		mayfly: "`OBJECT` follows the simulated clock and the seed. LFU counts whole idle minutes.", redis: "Real time and chance. LFU counts changes of the clock's minute.",
 		excuses: func(x *exchange) bool { return x.is("OBJECT") && x.both(engine.Integer) },
 	},
 	{
-		mayfly: "`KEYS` and `SMEMBERS` come sorted", redis: "They come in any order",
+		mayfly: "`KEYS` and `SMEMBERS` come sorted", redis: "Any order",
 		show: "SADD s 9 10; SMEMBERS s",
 		excuses: func(x *exchange) bool {
 			if !x.is("KEYS") && !x.is("SMEMBERS") {
@@ -138,11 +144,11 @@ var differences = []difference{
 		show: "INFO memory",
 	},
 	{
-		mayfly: "`CONFIG` knows only the settings on this page, and `maxmemory-samples` ends at 64", redis: "Has hundreds, but neither `active-expire` nor `active-expire-threshold`. Redis 7.0 takes any number of samples.",
+		mayfly: "Only the settings above, and at most 64 samples", redis: "Hundreds, but neither `active-expire` setting. Redis 7.0 takes more samples.",
 		show: "CONFIG SET active-expire yes",
 	},
 	{
-		mayfly: "`GETEX` looks for its key before it checks its time, as Redis 7.0 does", redis: "Valkey 9 checks the time first",
+		mayfly: "`GETEX` checks its key before its time, like Redis 7.0", redis: "Valkey 9 checks the time first",
 		since70: func(x *exchange) bool {
 			if !x.is("GETEX") || len(x.args) < 4 {
 				return false
@@ -154,7 +160,7 @@ var differences = []difference{
 		},
 	},
 	{
-		mayfly: "One command, and the reply to one `MGET`, may take 16 MiB", redis: "One value may take 512 MB",
+		mayfly: "A command, or `MGET`'s reply, may take 16 MiB", redis: "One value may take 512 MB",
 	},
 }
 

@@ -12,7 +12,7 @@ const guides: Record<Experiment, string> = {
     "Lazy expiry looks only at the key that is asked for, so a dead key that nobody wants stays for ever. A full " +
     "sweep looks at every key, while requests wait. The sampled cycle spreads the work thin: it draws 20 keys at " +
     "random every 100 ms, and again if over a quarter were dead. That is the cycle of Redis 5; since version 6, " +
-    "Redis walks its keys with a cursor.",
+    "Redis walks its keys with a cursor. Hide “Lazy alone” to see the other two close up.",
 };
 
 function Swatch({ series }: { series: Series }): JSX.Element {
@@ -98,7 +98,7 @@ function picturesOf({ charts }: Result, experiment: Experiment): { title: string
   const [most, work, mean] = charts;
   if (experiment !== "expiry" || !most || !work || !mean) return charts;
   const series = mean.series.map((line, i) => ({ ...line, peaks: most.series[i]?.values }));
-  return [{ title: "Dead keys stored: the mean, shaded up to the most", series }, work];
+  return [{ title: "Dead keys stored (mean; peak shaded)", series }, work];
 }
 
 export function Results({ result, experiment }: { result: Result; experiment: Experiment }): JSX.Element {

@@ -25,7 +25,7 @@ var (
 
 // labels gives each column its number, and its name or else its first cell.
 func (l layout) labels() (labels []string) {
-	for column := range l.width {
+	for column := range min(l.width, maxColumns) {
 		label := strconv.Itoa(column + 1)
 		if name := l.header.cell(column); name != "" {
 			label += " (" + script.Excerpt(name) + ")"

@@ -13,6 +13,8 @@ const (
 	manyRows = 10
 	// maxTitles is the number of rows that may stand above a header.
 	maxTitles = 10
+	// maxColumns keeps a list with very long lines from being studied cell by cell.
+	maxColumns = 1000
 )
 
 // layout is what the first rows of a text show of it as a table.
@@ -66,10 +68,10 @@ func layoutWith(text string, separator rune, choices Choices) layout {
 		}
 		return len(l.body) < sampleSize
 	})
-	l.regular = 2*widths[l.width] > len(l.body)
-	if len(l.body) == 0 {
+	if len(l.body) == 0 || l.width > maxColumns {
 		return l
 	}
+	l.regular = 2*widths[l.width] > len(l.body)
 	start, hasHeader := l.start(choices)
 	if l.body = l.body[start:]; hasHeader {
 		l.header, l.body = l.body[0], l.body[1:]

@@ -149,6 +149,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		{"time,key\n1,a\n2,b,c\n3,d", Choices{}, "line 3 has 3 cells"},
 		{"sep=,\ntime,key\n1,a\n2,\"b\n3,c", Choices{}, "line 4 has a quote"},
 		{"time,key\n1,a\"\n2,\"b\n3,c", Choices{}, "line 3 has a quote"},
+		{strings.Repeat("a,", maxColumns), Choices{Format: Table, Separator: "comma"}, "1,000 columns"},
 		{"GET a\rGET b\r", Choices{}, "carriage return"},
 		{"a b", Choices{Format: Monitor}, "as MONITOR prints"},
 		{"a b", Choices{Format: List, Column: "1"}, "only a table"},

@@ -73,6 +73,9 @@ func readTable(text string, choices Choices) (Workload, error) {
 	if len(l.body) == 0 {
 		return Workload{Description: "Read as " + l.describe() + ", and no row of requests."}, nil
 	}
+	if l.width > maxColumns {
+		return Workload{}, errors.New("the table is over the limit of 1,000 columns")
+	}
 	column, err := l.keyColumn(choices.Column)
 	if err != nil {
 		return Workload{}, fmt.Errorf("read as %s, %w", l.describe(), err)
