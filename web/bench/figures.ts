@@ -1,4 +1,5 @@
-// Measures the playground in Chromium: the first download, and the time from a keystroke to the updated view.
+// Measures the playground in Chromium: the first download, the time from a keystroke to the updated view,
+// and the time that it takes to report an endless loop.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -6,6 +7,7 @@ import { chromium, type Page } from "@playwright/test";
 import { launchOptions } from "../tests/browser";
 import { editor } from "../tests/playground";
 import { builtSite, serve } from "../tests/site";
+import { endlessLoopRows } from "./endless-loop";
 
 /** Reads and writes with deadlines and eviction, over one key for every five lines. The last line is the one typed on. */
 function workload(lines: number): string {
@@ -105,5 +107,6 @@ row(
   await keystrokes(page, 100_000, 40, ".cm-line:last-of-type"),
   "",
 );
+await endlessLoopRows(context, site.url);
 await browser.close();
 site.close();

@@ -29,6 +29,7 @@ func (s Settings) Options() (grade.Options, error) {
 	return grade.Options{
 		Lesson: l, Seed: uint64(s.Seed), Timeout: duration(s.Milliseconds), Language: s.Language, Source: s.Source,
 		Parallel: 1, // The sandbox takes one run at a time.
+		Hasty:    true,
 	}, err
 }
 

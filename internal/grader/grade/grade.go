@@ -19,7 +19,17 @@ import (
 
 // Grade runs the checks on a program. An error means that Mayfly could not do the job.
 func Grade(ctx context.Context, subject program.Program, options Options) (*report.Report, error) {
-	runner := observe.NewRunner(ctx, subject, program.LimitOrDefault(options.Timeout), cmp.Or(options.Parallel, runtime.GOMAXPROCS(0)))
+	limit := program.LimitOrDefault(options.Timeout)
+	if options.Hasty {
+		runner := observe.NewHastyRunner(ctx, subject, limit)
+		if graded, err := gradeWith(runner, options); !runner.Misjudged() {
+			return graded, err
+		}
+	}
+	return gradeWith(observe.NewRunner(ctx, subject, limit, cmp.Or(options.Parallel, runtime.GOMAXPROCS(0))), options)
+}
+
+func gradeWith(runner *observe.Runner, options Options) (*report.Report, error) {
 	steps := gradeLesson
 	if options.PairsOnly {
 		steps = gradePairs

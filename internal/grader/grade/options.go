@@ -31,6 +31,9 @@ type Options struct {
 	Timeout time.Duration
 	// Parallel is how many runs may be under way at once. If 0, it is the number of processors.
 	Parallel int
+	// Hasty reports a hang in about two time limits, not five or more. It makes one run at a time,
+	// and after a hang it leaves more of the checks unmade. It is not for a server.
+	Hasty bool
 	// Require holds optional commands that must be present, "all" for all of them, and readings as POINT=OPTION.
 	Require []string
 	// Cases and Pairs are run beside the lesson's own cases.

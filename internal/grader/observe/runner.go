@@ -31,6 +31,7 @@ type Runner struct {
 	ctx     context.Context
 	subject program.Program
 	turns   chan struct{}
+	haste   *haste // if set, it decides the time limits
 
 	mu       sync.Mutex
 	err      error
@@ -66,6 +67,9 @@ func (r *Runner) Err() error {
 func (r *Runner) Try(script string, limit time.Duration) (program.Observation, bool) {
 	r.turns <- struct{}{}
 	defer func() { <-r.turns }()
+	if r.haste != nil {
+		return r.tryInHaste(script, limit)
+	}
 	if r.neverEnds() {
 		return r.runFor(script, min(limit, r.Timeout/10))
 	}
@@ -100,7 +104,9 @@ func (r *Runner) Run(script string) (program.Observation, bool) {
 		return program.Observation{}, false
 	}
 	run := r.runFor
-	if limit == r.Timeout && !r.neverEnds() {
+	if r.haste != nil {
+		run = r.runInHaste
+	} else if limit == r.Timeout && !r.neverEnds() {
 		run = r.runSurely
 	}
 	seen, ok := run(script, limit)
@@ -159,6 +165,9 @@ func (r *Runner) AllowMoreRuns() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.lost, r.floods, r.answered = min(r.lost, (patience-1)*r.Timeout), min(r.floods, maxFloods/2), true
+	if r.haste != nil {
+		r.haste.lost = 0
+	}
 }
 
 // StopRunsAfter bounds the time for further runs.
@@ -172,7 +181,11 @@ func (r *Runner) nextLimit() (time.Duration, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
-	case r.err != nil || r.lost >= patience*r.Timeout || r.floods >= maxFloods || !r.stopAt.IsZero() && time.Now().After(r.stopAt):
+	case r.err != nil || r.floods >= maxFloods || !r.stopAt.IsZero() && time.Now().After(r.stopAt):
+		return 0, false
+	case r.haste != nil:
+		return r.haste.glance(), r.haste.lost < r.haste.patience()
+	case r.lost >= patience*r.Timeout:
 		return 0, false
 	case r.lost == 0:
 		return r.Timeout, true
