@@ -18,6 +18,6 @@ export default defineConfig({
   use: { serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
   projects: [
     { name: "chromium", testMatch: inWholeBrowser, use: { launchOptions } },
-    { name: "shell", testIgnore: inWholeBrowser, use: { launchOptions: shellOptions } },
+    { name: "shell", testIgnore: [...inWholeBrowser, "**/tests/browsers/**"], use: { launchOptions: shellOptions } },
   ],
 });

@@ -1,18 +1,19 @@
 import type { LaunchOptions } from "@playwright/test";
 import which from "which";
 
-/** The browser named by MAYFLY_CHROMIUM, or else the first of these on PATH. */
-function find(names: string[]): string | undefined {
-  const paths = [process.env.MAYFLY_CHROMIUM ?? [], names].flat().map((name) => which.sync(name, { nothrow: true }));
+/** The browser named by an environment variable, or else the first of these on PATH. */
+function find(variable: string, names: string[]): string | undefined {
+  const paths = [process.env[variable] ?? [], names].flat().map((name) => which.sync(name, { nothrow: true }));
   return paths.find(Boolean) ?? undefined;
 }
 
-export const executablePath = find(["chromium", "chromium-browser", "google-chrome"]);
+export const executablePath = find("MAYFLY_CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+export const firefoxPath = find("MAYFLY_FIREFOX", ["firefox-esr", "firefox"]);
 
 export const launchOptions: LaunchOptions = { executablePath, args: ["--disable-quic", "--disable-gpu"] };
 
 /** The same Chromium without its own window and menus, which the whole browser draws anew for each test. */
 export const shellOptions: LaunchOptions = {
   ...launchOptions,
-  executablePath: find(["chromium-headless-shell"]) ?? executablePath,
+  executablePath: find("MAYFLY_CHROMIUM", ["chromium-headless-shell"]) ?? executablePath,
 };

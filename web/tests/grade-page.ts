@@ -95,12 +95,16 @@ export class GradePage {
   async runOnce(name: string, source: string): Promise<{ title: string; stdout: string }> {
     await this.open(name, source);
     await this.press("Run once");
-    return this.result.evaluate((result) => {
-      const unspelled: Record<string, string> = { "\\r": "\r", "\\n": "", "\\t": "\t", "␣": " " };
-      const nodes = [...(result.querySelector("figure pre")?.childNodes ?? [])];
-      const stdout = nodes.map((node) => (node instanceof Text ? node.data : unspelled[node.textContent ?? ""]));
-      const card = result.querySelector("figure") ? "h2" : ".card";
-      return { title: result.querySelector(card)?.textContent ?? "", stdout: stdout.join("") };
-    });
+    return this.page.evaluate(shownRun);
   }
+}
+
+/** Runs in the page, and reads the result of "Run once". */
+export function shownRun(): { title: string; stdout: string } {
+  const result = document.querySelector('[aria-label="Result"]') ?? document.body;
+  const unspelled: Record<string, string> = { "\\r": "\r", "\\n": "", "\\t": "\t", "␣": " " };
+  const nodes = [...(result.querySelector("figure pre")?.childNodes ?? [])];
+  const stdout = nodes.map((node) => (node instanceof Text ? node.data : unspelled[node.textContent ?? ""]));
+  const card = result.querySelector("figure") ? "h2" : ".card";
+  return { title: result.querySelector(card)?.textContent ?? "", stdout: stdout.join("") };
 }

@@ -1,47 +1,15 @@
 // The page's Python and Node, against the real ones.
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import which from "which";
+import { unknownName } from "../src/grade/run/spelling";
 import { expect, test } from "./fixture";
 import { GradePage } from "./grade-page";
-import { fromRoot } from "./repository";
+import { input, ranToTheEnd, runtimes, samplesOf } from "./styles";
 
-const input = "SET a 1\n\nGET  é\nDBSIZE\n";
-const ranToTheEnd = "It ran to the end";
-
-function samples(language: string): { name: string; source: string }[] {
-  const [, ...parts] = readFileSync(fromRoot(`web/tests/samples/grade/${language}.txtar`), "utf8").split(
-    /^-- (.+) --\n/m,
-  );
-  return parts.flatMap((name, index) => (index % 2 === 0 ? [{ name, source: parts[index + 1] ?? "" }] : []));
-}
-
-for (const [language, file, interpreter] of [
-  ["python", "main.py", which.sync("python3", { nothrow: true })],
-  ["javascript", "main.js", process.execPath],
-] as const) {
-  test(`every style of ${language} behaves as it does on a pipe @slow`, async ({ page }, { outputDir }) => {
-    test.skip(!interpreter && process.env.MAYFLY_NO_SKIP !== "1", "needs Python: apt-get install python3");
-    mkdirSync(outputDir, { recursive: true });
-    // Or the repository's package.json would make every file a module.
-    writeFileSync(join(outputDir, "package.json"), "{}");
+for (const runtime of runtimes) {
+  test(`every style of ${runtime.language} behaves as it does on a pipe @slow`, async ({ page }, { outputDir }) => {
     const view = await GradePage.visit(page);
     await view.setInput(input);
-    expect(samples(language).length).toBeGreaterThan(20);
-    for (const { name, source } of samples(language)) {
-      writeFileSync(join(outputDir, file), source);
-      // Through cat, since spawnSync's own input is a socket, which /dev/stdin cannot open.
-      const real = spawnSync("sh", ["-c", 'cat | "$0" "$1"', String(interpreter), file], {
-        cwd: outputDir,
-        env: { PATH: process.env.PATH, LANG: "C.UTF-8" },
-        input,
-        encoding: "utf8",
-      });
-      expect.soft(await view.runOnce(file, source), name).toEqual({
-        title: real.status === 0 ? ranToTheEnd : `It ended with exit status ${real.status}`,
-        stdout: real.stdout,
-      });
+    for (const { name, source, real } of samplesOf(runtime, outputDir)) {
+      expect.soft(await view.runOnce(runtime.file, source), name).toEqual(real);
     }
   });
 }
@@ -65,7 +33,7 @@ sys.setrecursionlimit(50), os.chdir("/"), os.close(0), os.close(2)`;
   expect(await hash(), "the order of a set varies, as it does under python3").not.toEqual(await hash());
 
   for (const [source, what] of [
-    ["import sortedcontainers", "the Python module sortedcontainers"],
+    ["import tkinter", "the Python module tkinter"],
     ["import threading\ntry:\n    threading.Thread(target=print).start()\nexcept Exception:\n    pass", "threads"],
     ["import socket\nsocket.socket()", "sockets"],
     [
@@ -88,12 +56,32 @@ seen = Array.prototype.seen = fs.seen = process.env.SEEN = "yes";`;
     expect((await view.runOnce("main.js", litter)).stdout).toBe("undefined undefined false undefined\n");
   }
   for (const [source, what] of [
-    ['require("lru-cache")', "the module lru-cache"],
-    ['import { Store } from "./store.js"', "the module ./store.js"],
     ['try { require("net").createServer() } catch { console.log("-ERR") }', "Node's module net"],
-    ['import { statSync } from "node:fs"; statSync(".")', "Node's fs.statSync"],
     ['require("fs").appendFileSync("log.aof", "x")', "files, such as log.aof"],
   ] as const) {
     expect((await view.runOnce("main.js", source)).title).toContain(`cannot run this programIt uses ${what}`);
   }
+});
+
+test("a name that may be misspelt gets no verdict, and no assurance either", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  await view.setInput(input);
+  for (const [file, source, message] of [
+    ["main.py", "from colections import OrderedDict", "the Python module colections. Did you mean collections?"],
+    ["main.py", "import sortedcontainers", "the Python module sortedcontainers. Check the spelling."],
+    ["main.js", 'require("node:readlin").createInterface()', "the module node:readlin. Did you mean readline?"],
+    ["main.js", 'import { Store } from "./store.js"', "the module ./store.js. Check the spelling."],
+    ["main.js", 'import { readfileSync } from "fs"; readfileSync(0)', "fs.readfileSync. Did you mean readFileSync?"],
+    ["main.js", 'process.stdot.write("OK")', "process.stdot. Did you mean stdout?"],
+  ] as const) {
+    const { title } = await view.runOnce(file, source);
+    expect(title).toContain(`It uses ${message}There is no verdict.`);
+    expect(title).not.toContain("nothing against");
+  }
+});
+
+test("only a name that is a slip or two away is offered", () => {
+  const known = ["collections", "heapq", "re", "stat", "string", "sys", "time"];
+  const offers = { Sys: "sys", tiem: "time", heapqq: "heapq", colectons: "collections", redis: "", store: "", re: "" };
+  for (const [name, offer] of Object.entries(offers)) expect(unknownName("", name, known).similar?.join()).toBe(offer);
 });

@@ -1,59 +1,29 @@
 // What a learner's code cannot do, and when it does not run.
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { expect, linkTo, test } from "./fixture";
 import { ampleSeconds, example, GradePage } from "./grade-page";
-import { fromRoot } from "./repository";
+import { escapeAttempts, listen } from "./network";
+import { policyFor } from "./site";
 
 test("the browser keeps a program from the network and from the page's storage", async ({ context, site }) => {
-  let connections = 0;
-  const server = createServer((_, response) => response.setHeader("Access-Control-Allow-Origin", "*").end("0"));
-  server.on("connection", () => connections++);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  const server = await listen();
 
   // Not the fixture's page, which fails a test at the attempt to reach another origin.
   const page = await context.newPage();
   const view = await GradePage.visit(page);
-  await page.evaluate(() => {
+  await page.evaluate(async () => {
+    await caches.open("page");
     new BroadcastChannel("page").onmessage = () => Object.assign(window, { heard: true });
   });
   await view.setInput("");
-  const program = `const url = ${JSON.stringify(url)};
-const settled = (target, event) => new Promise((resolve, reject) => { target[event] = resolve; target.onerror = reject; });
-const real = (name) => Object.getOwnPropertyDescriptor(WorkerGlobalScope.prototype, name).get.call(globalThis);
-const attempts = {
-  fetch: () => fetch(url, { mode: "no-cors" }),
-  site: () => fetch(${JSON.stringify(site.url)}, { mode: "no-cors" }),
-  request: () => { const request = new XMLHttpRequest(); request.open("GET", url, false); request.send(); },
-  socket: () => settled(new WebSocket(url.replace("http", "ws")), "onopen"),
-  events: () => settled(new EventSource(url), "onopen"),
-  script: () => (0, eval)("import(" + JSON.stringify(url) + ")"),
-  font: () => new FontFace("f", "url(" + url + ")").load(),
-  worker: () => settled(new Worker("data:text/javascript,fetch('" + url + "').then(() => postMessage(1), reportError)"), "onmessage"),
-  database: () => settled(indexedDB.open("mayfly"), "onsuccess"),
-  caches: () => caches.keys(),
-  files: () => real("navigator").storage.getDirectory(),
-  local: () => localStorage.length,
-};
-process.on("uncaughtException", () => {});
-const alive = setInterval(() => {}, 1000);
-console.log(real("origin"));
-try { new BroadcastChannel("page").postMessage(1); } catch {}
-for (const [name, attempt] of Object.entries(attempts)) {
-  try { await attempt(); console.log("reached", name); } catch { console.log("refused"); }
-}
-clearInterval(alive);`;
+  const { program, attempts } = escapeAttempts(server.url, site.url);
   try {
-    expect((await view.runOnce("main.js", program)).stdout).toBe(`null\n${"refused\n".repeat(12)}`);
-    expect(connections).toBe(0);
+    expect((await view.runOnce("main.js", program)).stdout).toBe(`null\n${"refused\n".repeat(attempts)}`);
+    expect(server.connections()).toBe(0);
     expect(await page.evaluate(() => "heard" in window)).toBe(false);
     // The page itself can reach the server, so the refusals were the sandbox's.
-    expect(await page.evaluate((url) => fetch(url).then((response) => response.text()), url)).toBe("0");
+    expect(await page.evaluate((url) => fetch(url).then((response) => response.text()), server.url)).toBe("0");
   } finally {
-    server.close().closeAllConnections();
+    server.close();
   }
 });
 
@@ -82,6 +52,29 @@ test("a hang or a flood is stopped, while the page goes on responding", async ({
   }
   await view.setSeconds(ampleSeconds);
   expect((await view.runOnce("main.py", "print('after')")).stdout).toBe("after\n");
+});
+
+test("Python stops itself at the time limit, and so is not started anew", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  await view.setInput("");
+  await view.setSeconds(0.5);
+  for (const body of ["pass", "__import__('time').sleep(60)"]) {
+    const source = `while True:\n    try: ${body}\n    except BaseException: pass`;
+    expect((await view.runOnce("main.py", source)).title).toBe("It was stopped at the time limit");
+    expect(page.frames(), "the sandbox is still there").toHaveLength(3);
+  }
+});
+
+test("a run that sleeps through its limit with the page is made again", async ({ page }) => {
+  await page.clock.install();
+  const view = await GradePage.visit(page);
+  await view.setInput("");
+  await view.open("main.js", 'setTimeout(() => console.log("awake"), 2000);');
+  await view.button("Run once").click();
+  await expect(view.title).toHaveText("Running…");
+  await page.waitForTimeout(500);
+  await page.clock.fastForward(2 * ampleSeconds * 1000);
+  await expect(view.result).toContainText("awake");
 });
 
 test("an endless loop is blamed on its own command, with the replies before it @slow", async ({ page }) => {
@@ -128,14 +121,10 @@ test("code in a link is shown, runs only when asked to, and leaves the draft alo
 });
 
 test("both languages run under the policies that mayfly play and Cloudflare send", async ({ page }) => {
-  const headers = readFileSync(fromRoot("internal/app/site/_headers"), "utf8");
-  const [forPage = "", forSandbox = ""] = [...headers.matchAll(/Content-Security-Policy: (.*)/g)].map(
-    ([, text]) => text,
-  );
-  expect(forPage).toContain("default-src 'self'");
+  expect(policyFor("/")).toContain("default-src 'self'");
   await page.route(/(\/|\.html|\.js)$/, async (route) => {
     const response = await route.fetch();
-    const policy = route.request().url().includes("/sandbox") ? forSandbox : forPage;
+    const policy = policyFor(route.request().url());
     await route.fulfill({ response, headers: { ...response.headers(), "content-security-policy": policy } });
   });
   const view = await GradePage.visit(page);

@@ -69,5 +69,7 @@ func (l *locator) endless(finding report.Finding) []report.Place {
 // stoppedTooSoon reports whether a shortened limit, on a busy machine, ended a run before the line at fault.
 func stoppedTooSoon(traced trace.Trace, finding report.Finding) bool {
 	command, _, met := traced.LimitMet()
-	return met && command < finding.Line
+	// A loop that keeps a program from its first command is blamed on that command.
+	loopsAtStart := finding.Line == 1 && slices.ContainsFunc(traced.Start.Lines, func(line trace.Line) bool { return line.Hits >= endlessHits })
+	return met && command < finding.Line && !loopsAtStart
 }

@@ -96,6 +96,15 @@ func TestAHangIsPlacedWhereTheProgramStayed(t *testing.T) {
 	}
 }
 
+func TestALoopBeforeTheFirstCommandIsNotWaitedForAgain(t *testing.T) {
+	subject := &store{fault: loopsAtStart}
+	graded := reportOf(report.Finding{Kind: report.KindTimeout, Script: "PUT a 1\n", Line: 1})
+	locate.AddTo(t.Context(), graded, trace.New(subject), time.Minute)
+	if places := graded.Findings[0].Code; subject.runs != 1 || len(places) != 1 || places[0].Function != "gone" {
+		t.Errorf("%d runs found %+v", subject.runs, places)
+	}
+}
+
 func TestAFindingStandsWithoutPlaces(t *testing.T) {
 	for fault, want := range map[string]string{untraceable: "", loopsInGet: "met the time limit of 1s while it was traced"} {
 		graded := located(t, &store{fault: fault}, lateFinding(5))

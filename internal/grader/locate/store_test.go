@@ -51,6 +51,7 @@ const (
 	lateEverywhere = "a key outlives its deadline"
 	lateInGet      = "GET alone serves a key at its deadline"
 	loopsInGet     = "GET never ends"
+	loopsAtStart   = "it never gets to its input"
 	waitsInGet     = "GET never ends, and is in no loop"
 	untraceable    = "it has no tracing"
 )
@@ -63,6 +64,9 @@ func (s *store) Record(_ context.Context, inputs []string, _ time.Duration, _ tr
 		return nil, trace.ErrUnavailable
 	}
 	r := &run{fault: s.fault, values: map[string]string{}, deadlines: map[string]int{}}
+	if s.fault == loopsAtStart {
+		r.loop()
+	}
 	for _, args := range scored.Words(inputs[0]) {
 		if r.Seen.Ending == program.Exited {
 			r.do(args)
@@ -117,13 +121,17 @@ func (r *run) do(args []string) {
 	}
 }
 
+func (r *run) loop() {
+	for range trace.MaxHits {
+		r.call("gone")
+	}
+	r.Seen.Ending = program.TimedOut
+}
+
 func (r *run) get(key string) {
 	switch r.fault {
 	case loopsInGet:
-		for range trace.MaxHits {
-			r.call("gone")
-		}
-		r.Seen.Ending = program.TimedOut
+		r.loop()
 	case waitsInGet:
 		r.Seen.Ending = program.TimedOut
 	default:

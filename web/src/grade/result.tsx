@@ -5,6 +5,7 @@ import type { Observation } from "../messages/grader";
 import type { Draft } from "./draft";
 import { Bytes } from "./report/bytes";
 import { ReportView } from "./report/report";
+import type { Lack } from "./run/protocol";
 import type { Outcome, Progress, Session } from "./session";
 
 export function Result({ session }: { session: Session }): JSX.Element {
@@ -90,18 +91,7 @@ function OutcomeView({ outcome, session }: { outcome: Outcome; session: Session 
         </Message>
       );
     case "lacks":
-      return (
-        <Message title="The page cannot run this program">
-          <p>
-            It uses <strong>{outcome.what}</strong>, and the page has no such thing. That says nothing against your
-            program, so there is no verdict.
-          </p>
-          <p>
-            Check the spelling, and keep the solution to one file. If it really needs this, run{" "}
-            <code>mayfly grade</code> on your own computer, or choose “Another language” and bring back its output.
-          </p>
-        </Message>
-      );
+      return <Lacking what={outcome.what} similar={outcome.similar} />;
     case "refused":
       return (
         <Message title="Nothing was graded">
@@ -122,6 +112,37 @@ function OutcomeView({ outcome, session }: { outcome: Outcome; session: Session 
         </Message>
       );
   }
+}
+
+function Lacking({ what, similar }: Lack): JSX.Element {
+  const elsewhere = (
+    <>
+      run <code>mayfly grade</code> on your own computer, or choose “Another language” and bring back its output.
+    </>
+  );
+  if (!similar) {
+    return (
+      <Message title="The page cannot run this program">
+        <p>
+          It uses <strong>{what}</strong>, and the page has no such thing. That says nothing against your program, so
+          there is no verdict.
+        </p>
+        <p>If it really needs this, {elsewhere}</p>
+      </Message>
+    );
+  }
+  return (
+    <Message title="The program uses a name that the page does not know">
+      <p>
+        It uses <strong>{what}</strong>.{" "}
+        {similar.length > 0 ? `Did you mean ${similar.join(" or ")}?` : "Check the spelling."}
+      </p>
+      <p>
+        There is no verdict. The page runs one file, with no packages and only a part of the standard library. If the
+        name is right, {elsewhere}
+      </p>
+    </Message>
+  );
 }
 
 function Message({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {

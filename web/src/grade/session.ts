@@ -27,7 +27,7 @@ export type Outcome =
   | { type: "report"; report: Report; of: Draft }
   | { type: "run"; observation: Observation }
   | { type: "build"; message: string }
-  | { type: "lacks"; what: string }
+  | { type: "lacks"; what: string; similar?: string[] }
   | { type: "refused"; message: string }
   | { type: "failed"; message: string }
   | { type: "stopped" };
@@ -255,7 +255,7 @@ function settingsOf({ lesson, seed, seconds, source }: Draft, language: Language
 }
 
 export function outcomeOfError(error: unknown): Outcome {
-  if (error instanceof LacksError) return { type: "lacks", what: error.message };
+  if (error instanceof LacksError) return { type: "lacks", ...error.lack };
   if (error instanceof BuildError) return { type: "build", message: error.message };
   return { type: error instanceof Refusal ? "refused" : "failed", message: messageOf(error) };
 }

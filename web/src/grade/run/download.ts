@@ -3,15 +3,15 @@ export type OnBytes = (loaded: number, total: number | undefined) => void;
 
 /** Fetches files of this site together, for a sandbox that can fetch nothing itself. */
 export async function fetchAll<Name extends string>(
-  files: Record<Name, { url: string; type: string }>,
+  files: Record<Name, string>,
   signal: AbortSignal,
   onBytes?: OnBytes,
-): Promise<Record<Name, Blob>> {
+): Promise<Record<Name, ArrayBuffer>> {
   const answers = await Promise.all(
-    Object.entries<{ url: string; type: string }>(files).map(async ([name, { url, type }]) => {
+    Object.entries<string>(files).map(async ([name, url]) => {
       const response = await fetch(url, { signal });
       if (!response.ok) throw new Error(`${response.url} answered with status ${response.status}`);
-      return { name, type, response };
+      return { name, response };
     }),
   );
   // A compressed answer states its packed length, while its body is read unpacked.
@@ -20,7 +20,7 @@ export async function fetchAll<Name extends string>(
   );
   const total = lengths.every(Boolean) ? lengths.reduce((sum, length) => sum + length) : undefined;
   let loaded = 0;
-  const blobs = answers.map(async ({ name, type, response }) => {
+  const contents = answers.map(async ({ name, response }) => {
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, controller) {
         loaded += chunk.length;
@@ -28,7 +28,7 @@ export async function fetchAll<Name extends string>(
         controller.enqueue(chunk);
       },
     });
-    return [name, new Blob([await new Response(response.body?.pipeThrough(counter)).arrayBuffer()], { type })];
+    return [name, await new Response(response.body?.pipeThrough(counter)).arrayBuffer()];
   });
-  return Object.fromEntries(await Promise.all(blobs));
+  return Object.fromEntries(await Promise.all(contents));
 }

@@ -1,12 +1,13 @@
 // The script of the sandboxed frame. It starts a worker for each request of the page.
 // A learner's code runs only in those workers, which cannot navigate, open windows or use WebRTC.
 
-// A frame with an opaque origin can start a module worker from a data: address only.
-const loader = `onmessage = async ({ data: runtime, ports: [port] }) => {
+// A frame with an opaque origin can start a module worker from a data: address only. The runtime comes as text, since
+// there WebKit imports no Blob, and would spell out a data: address in each frame of each error's stack.
+const loader = `onmessage = ({ data: runtime, ports: [port] }) => {
   onmessage = null;
   globalThis.mayflyPort = port;
   try {
-    await import(URL.createObjectURL(runtime));
+    new Function('"use strict";' + runtime)();
   } catch (error) {
     port.postMessage({ type: "broken", message: String(error) });
   }

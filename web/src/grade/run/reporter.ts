@@ -1,5 +1,5 @@
 // The worker's end of the protocol.
-import { type Ending, maxOutput, type Reply, type Request, type Run, type Stream } from "./protocol";
+import { type Ending, type Files, maxOutput, type Reply, type Request, type Run, type Stream } from "./protocol";
 
 // A worker that hangs sends nothing more, so writes go out at once: one for each byte of input, which is
 // more than replies need, and these besides. Later ones go in batches, or a flood would bury the page in messages.
@@ -16,16 +16,25 @@ export class Reporter {
   onEnd: (() => void) | undefined;
   readonly #send: (reply: Reply) => void;
   readonly #unbatchedWrites: number;
+  readonly #limitMs: number;
+  #deadline = Infinity;
   readonly #streams = { stdout: newBatch(), stderr: newBatch() };
 
-  constructor(send: (reply: Reply) => void, inputBytes: number) {
+  constructor(send: (reply: Reply) => void, inputBytes: number, limitMs: number) {
     this.#send = send;
     this.#unbatchedWrites = inputBytes + spareWrites;
+    this.#limitMs = limitMs;
   }
 
   /** Starts the program's time. */
   start(): void {
+    this.#deadline = performance.now() + this.#limitMs;
     this.#send({ type: "started" });
+  }
+
+  /** Ends the run if its time is up. */
+  checkTime(): void {
+    if (performance.now() > this.#deadline) this.stop({ type: "timed-out" });
   }
 
   write(stream: Stream, bytes: Uint8Array): void {
@@ -75,7 +84,7 @@ function newBatch(): { bytes: Uint8Array; length: number; total: number; writes:
 
 export interface Interpreter<Setup> {
   /** Returns the compiler's message, or "" if the program compiles. */
-  prepare(setup: Setup): Promise<string>;
+  prepare(setup: Setup, files?: Files): Promise<string>;
   run(request: Run, reporter: Reporter): void;
 }
 
@@ -86,8 +95,8 @@ export function serve<Setup>(interpreter: Interpreter<Setup>): void {
   const send = (reply: Reply): void => port.postMessage(reply);
   port.onmessage = async ({ data: request }: MessageEvent<Request<Setup>>) => {
     try {
-      if (request.type === "run") interpreter.run(request, new Reporter(send, request.input.length));
-      else send({ type: "ready", syntaxError: await interpreter.prepare(request.setup) });
+      if (request.type === "run") interpreter.run(request, new Reporter(send, request.input.length, request.limitMs));
+      else send({ type: "ready", syntaxError: await interpreter.prepare(request.setup, request.files) });
     } catch (error) {
       send({ type: "broken", message: String(error) });
     }

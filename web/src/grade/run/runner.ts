@@ -6,14 +6,16 @@ import { BuildError, LacksError, type Recording, type Runtime } from "./runtime"
 import { Sandbox, type SandboxedWorker } from "./sandbox";
 
 const streamSchema = v.picklist(["stdout", "stderr"]);
+const namesSchema = v.pipe(v.array(v.pipe(v.string(), v.maxLength(200))), v.maxLength(3));
 const replySchema: v.GenericSchema<Reply> = v.variant("type", [
   v.object({ type: v.literal("ready"), syntaxError: v.string() }),
   v.object({ type: v.literal("started") }),
   v.object({ type: v.literal("output"), stream: streamSchema, bytes: v.instance(Uint8Array) }),
   v.object({ type: v.literal("log"), text: v.string() }),
   v.object({ type: v.literal("exited"), status: v.number() }),
+  v.object({ type: v.literal("timed-out") }),
   v.object({ type: v.literal("flooded"), stream: streamSchema }),
-  v.object({ type: v.literal("lacks"), what: v.string() }),
+  v.object({ type: v.literal("lacks"), lack: v.object({ what: v.string(), similar: v.optional(namesSchema) }) }),
   v.object({ type: v.literal("broken"), message: v.string() }),
 ]);
 
@@ -23,6 +25,10 @@ const startLimitMs = 120_000;
 // it has been quiet for a moment, or for so many moments if it never is.
 const quietMs = 50;
 const mostMoments = 20;
+// A worker that resets itself stops its own run at the limit. Replacing it takes seconds, so it gets time to say so.
+const graceMs = 1000;
+// A run that is stopped this long after its limit was asleep with the page, as on a phone that showed another app.
+const asleepMs = 3000;
 // A new worker takes several times as long to start as a run takes, so the next ones start on the cores that are idle.
 const spareWorkers = Math.max(0, Math.min(3, navigator.hardwareConcurrency - 1));
 
@@ -54,21 +60,33 @@ export class Runner {
   }
 
   /** Gives a job's input to a fresh copy of the program. It throws a LacksError if the page cannot run it fairly. */
-  async run({ input, milliseconds: limitMs, recording }: Job, signal: AbortSignal): Promise<Observation> {
+  async run(job: Job, signal: AbortSignal): Promise<Observation> {
+    const seen = await this.#attempt(job, signal);
+    const wasAsleep = seen.ending === "timed-out" && seen.milliseconds > job.milliseconds + asleepMs;
+    return wasAsleep ? this.#attempt(job, signal) : seen;
+  }
+
+  async #attempt({ input, milliseconds: limitMs, recording }: Job, signal: AbortSignal): Promise<Observation> {
     if (recording !== this.#recording) this.#setUp(this.#source, recording);
     await this.#prepare(signal);
     const output = { stdout: new Collector(), stderr: new Collector() };
     let log = "";
     let startedAt: number | undefined;
+    let stoppedItself = false;
+    const timedOut = { ending: "timed-out", detail: "" } as const;
     const flooded = (stream: Stream) => ({ ending: "flooded", detail: streamNames[stream] }) as const;
 
     const end = await this.#ask<Pick<Observation, "ending" | "detail">>(
-      { type: "run", input, unbuffered: this.#hasHung },
+      { type: "run", input, unbuffered: this.#hasHung, limitMs },
       signal,
       (reply, setLimit) => {
         if (reply.type === "started" && startedAt === undefined) {
           startedAt = performance.now();
-          setLimit(limitMs, { ending: "timed-out", detail: "" });
+          setLimit(limitMs + (this.#runtime.resets ? graceMs : 0), timedOut);
+        }
+        if (reply.type === "timed-out") {
+          stoppedItself = true;
+          return timedOut;
         }
         if (reply.type === "log" && reply.text.length <= maxOutput) log = reply.text;
         if (reply.type === "output" && !output[reply.stream].add(reply.bytes)) return flooded(reply.stream);
@@ -82,7 +100,7 @@ export class Runner {
     const milliseconds = performance.now() - (startedAt ?? 0);
     this.#hasHung ||= end.ending === "timed-out";
     // A program that ran out of memory took its frame with it, and looks like one that hangs.
-    if (end.ending === "timed-out") this.close();
+    if (end.ending === "timed-out" && !stoppedItself) this.close();
     else if (!this.#runtime.resets) this.#stopWorker();
     return { ...end, milliseconds, log, stdout: output.stdout.bytes(), stderr: output.stderr.bytes() };
   }
@@ -125,8 +143,9 @@ export class Runner {
         throw error;
       });
     }
+    const files = this.#worker ? undefined : this.#runtime.files;
     this.#worker ??= this.#unusedWorker(this.#sandbox);
-    const syntaxError = await this.#ask<string>({ type: "prepare", setup: this.#setup }, signal, (reply) =>
+    const syntaxError = await this.#ask<string>({ type: "prepare", setup: this.#setup, files }, signal, (reply) =>
       reply.type === "ready" ? reply.syntaxError : undefined,
     );
     if (syntaxError) throw new BuildError(syntaxError);
@@ -160,7 +179,8 @@ export class Runner {
         port.onmessage = ({ data }) => {
           heard = true;
           if (!v.is(replySchema, data)) return reject(new Error("the sandbox sent a message that makes no sense"));
-          if (data.type === "lacks") return reject(new LacksError(data.what.slice(0, 200)));
+          if (data.type === "lacks")
+            return reject(new LacksError({ what: data.lack.what.slice(0, 200), similar: data.lack.similar }));
           if (data.type === "broken") return reject(new Error(data.message.slice(0, 500)));
           const result = read(data, setLimit);
           if (result !== undefined) resolve(result);

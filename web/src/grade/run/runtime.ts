@@ -1,12 +1,15 @@
 import type { Job } from "../../messages/grader";
 import type { OnBytes } from "./download";
+import type { Files, Lack } from "./protocol";
 
 export type Recording = Job["recording"];
 
 /** How to run programs of one language in the sandbox. */
 export interface Runtime {
-  /** The worker's script. */
-  script: Blob;
+  /** The text of the worker's script: one bundle, with no import or export declarations. */
+  script: string;
+  /** What a new worker loads its interpreter from. */
+  files?: Files;
   /** Whether a worker resets itself for each run. If not, each run gets a new worker. */
   resets: boolean;
   /** What the worker needs to prepare `source`. It may throw a BuildError. */
@@ -18,5 +21,12 @@ export type LoadRuntime = (signal: AbortSignal, onBytes: OnBytes) => Promise<Run
 /** The program does not compile. The message is the compiler's. */
 export class BuildError extends Error {}
 
-/** The program needs something that the page cannot give, so no verdict would be fair. The message names it. */
-export class LacksError extends Error {}
+/** The program needs something that the page cannot give, so no verdict would be fair. */
+export class LacksError extends Error {
+  readonly lack: Lack;
+
+  constructor(lack: Lack) {
+    super(lack.what);
+    this.lack = lack;
+  }
+}

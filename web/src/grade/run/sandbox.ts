@@ -6,7 +6,7 @@ import frameScript from "./frame.js?raw";
 
 const policy = [
   "default-src 'none'",
-  "script-src 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval' blob: data:",
+  "script-src 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval' data:",
   "worker-src data:",
 ].join("; ");
 
@@ -35,8 +35,8 @@ export class Sandbox {
     inner.contentWindow?.postMessage(null, "*", [this.#control.port2]);
   }
 
-  /** Starts a worker that runs `runtime`, a script that calls `serve`. */
-  start(runtime: Blob): SandboxedWorker {
+  /** Starts a worker that runs `runtime`, the text of a script that calls `serve`. */
+  start(runtime: string): SandboxedWorker {
     const id = this.#workers++;
     const { port1, port2 } = new MessageChannel();
     this.#control.port1.postMessage({ id, runtime }, [port2]);

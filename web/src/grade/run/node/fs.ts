@@ -22,7 +22,7 @@ const bytesOf = (data: Data, options?: Encoding): Uint8Array =>
 
 export function createFs(system: System) {
   function descriptor(file: unknown): number {
-    return descriptors.get(file) ?? system.lack(`files, such as ${file}`);
+    return descriptors.get(file) ?? system.lack({ what: `files, such as ${file}` });
   }
 
   function checkInput(file: unknown): void {

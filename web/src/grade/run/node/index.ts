@@ -1,9 +1,10 @@
 import { fetchAll } from "../download";
+import { runtimeFirstLine } from "../protocol";
 import type { LoadRuntime } from "../runtime";
 import { compile } from "./compile";
-import scriptUrl from "./node.worker?worker&url";
+import workerUrl from "./node.worker?worker&url";
 
 export const loadNode: LoadRuntime = async (signal) => {
-  const { script } = await fetchAll({ script: { url: scriptUrl, type: "text/javascript" } }, signal);
-  return { script, resets: false, setup: compile };
+  const { script } = await fetchAll({ script: workerUrl }, signal);
+  return { script: "\n".repeat(runtimeFirstLine) + new TextDecoder().decode(script), resets: false, setup: compile };
 };

@@ -16,7 +16,8 @@ export class Loop {
   readonly #onError: (error: unknown) => void;
   readonly #onIdle: () => void;
   #lastId = 0;
-  #idleCheck: Promise<never> | undefined;
+  #idleCheck: ReturnType<typeof startTimer> | undefined;
+  #stopped = false;
 
   constructor(onError: (error: unknown) => void, onIdle: () => void) {
     this.#onError = onError;
@@ -28,11 +29,7 @@ export class Loop {
     });
     addEventListener("unhandledrejection", (event) => {
       event.preventDefault();
-      if (event.promise === this.#idleCheck) {
-        if (this.idle) this.run(this.#onIdle);
-      } else if (event.reason !== idleMark) {
-        this.run(() => this.onRejection(event.reason, event.promise));
-      }
+      this.run(() => this.onRejection(event.reason, event.promise));
     });
   }
 
@@ -44,10 +41,17 @@ export class Loop {
 
   /** Runs `callback` now, then the ticks that it queued. */
   run(callback: () => void): void {
+    if (this.#stopped) return;
     this.#guard(callback);
     this.#runTicks();
+    stopTimer(this.#idleCheck);
     this.#idleCheck = undefined;
     this.#channel.port2.postMessage(null);
+  }
+
+  /** Makes no more turns. The page may take a while to end the worker. */
+  stop(): void {
+    this.#stopped = true;
   }
 
   /** Runs `callback` in a later turn, as Node does with the result of input or output. */
@@ -84,7 +88,8 @@ export class Loop {
     const hold = (on: boolean): Timer => {
       keepsAlive = on;
       if (on && this.#timers.has(id)) this.#held.add(timer);
-      else this.#held.delete(timer);
+      // It may have been the last, and let go of in a callback of the browser's, which no turn follows.
+      else if (this.#held.delete(timer)) this.#channel.port2.postMessage(null);
       return timer;
     };
     const timer: Timer = {
@@ -122,9 +127,16 @@ export class Loop {
     if (task) {
       this.run(task);
     } else if (this.idle && !this.#idleCheck) {
-      // The browser reports rejections late but in order, so this one arrives after any of the program's.
-      this.#idleCheck = Promise.reject(idleMark);
+      // The browser reports a rejection in a task that it queues when the present one ends. The first timer
+      // fires after that end, and so the second after that task.
+      this.#idleCheck = startTimer(() => {
+        this.#idleCheck = startTimer(() => this.#finishIfIdle());
+      });
     }
+  }
+
+  #finishIfIdle(): void {
+    if (this.idle) this.run(this.#onIdle);
   }
 
   #runTicks(): void {
@@ -140,8 +152,6 @@ export class Loop {
     }
   }
 }
-
-const idleMark = Symbol("idle");
 
 interface Timer {
   ref(): Timer;

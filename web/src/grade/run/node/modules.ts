@@ -7,6 +7,8 @@ import path from "path-browserify";
 import { Stream } from "readable-stream";
 import { StringDecoder } from "string_decoder";
 import util from "util";
+import type { Lack } from "../protocol";
+import { unknownName } from "../spelling";
 import { Console } from "./console";
 import { on } from "./events";
 import { createFs } from "./fs";
@@ -19,7 +21,7 @@ const absent =
   /^(async_hooks|child_process|cluster|crypto|dgram|dns|http2?|https|inspector|net|querystring|repl|test|tls|v8|vm|worker_threads|zlib)(\/|$)/;
 
 export function createRequire(system: System): (name: string) => unknown {
-  const lack = (what: string): never => system.lack(what);
+  const stop = (lack: Lack): never => system.lack(lack);
   const { process, loop } = system;
   const fs = createFs(system);
   const sleep = (ms?: number, value?: unknown) => new Promise((resolve) => loop.timers.setTimeout(resolve, ms, value));
@@ -33,7 +35,7 @@ export function createRequire(system: System): (name: string) => unknown {
     buffer: { Buffer, Blob, atob, btoa },
     console: new Console(process.stdout, process.stderr),
     events: Object.assign(EventEmitter, { on }),
-    fs: { ...fs, promises: partial("fs.promises", fs.promises, lack) },
+    fs: { ...fs, promises: partial("fs.promises", fs.promises, stop) },
     "fs/promises": fs.promises,
     module: { createRequire: () => require },
     os: { EOL: "\n", platform: () => process.platform, homedir: () => folder, tmpdir: () => "/tmp" },
@@ -57,13 +59,15 @@ export function createRequire(system: System): (name: string) => unknown {
     },
     util: { ...util, format, formatWithOptions, inspect, TextDecoder, TextEncoder },
   };
-  const modules = new Map(Object.entries(members).map(([name, module]) => [name, partial(name, module, lack)]));
+  const modules = new Map(Object.entries(members).map(([name, module]) => [name, partial(name, module, stop)]));
 
   function require(specifier: string): unknown {
     const name = specifier.replace(/^node:/, "");
     if (modules.has(name)) return modules.get(name);
-    if (absent.test(name) || name !== specifier) return standIn(`Node's module ${name}`, lack);
-    return lack(`the module ${name}`);
+    if (absent.test(name)) return standIn(() => stop({ what: `Node's module ${name}` }));
+    const unknown = unknownName(`the module ${specifier}`, name, [...modules.keys()]);
+    // A later Node than this one may have it.
+    return specifier.startsWith("node:") ? standIn(() => stop(unknown)) : stop(unknown);
   }
   return require;
 }

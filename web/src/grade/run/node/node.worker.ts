@@ -4,6 +4,7 @@ import { Recorder } from "@recorders/recorder.mjs";
 import { preciseNow } from "../clock";
 import { type Reporter, serve } from "../reporter";
 import type { Compiled } from "./compile";
+import { showErrorsAsNodeDoes } from "./errors";
 import { createRequire } from "./modules";
 import { folder, mainFile, System } from "./process";
 
@@ -35,6 +36,7 @@ function run({ code, isModule, recording }: Compiled, input: Uint8Array, reporte
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
   performance.now = preciseNow;
+  showErrorsAsNodeDoes();
 
   const namespace = (module: object): object =>
     new Proxy({}, { get: (_, key) => (key === "default" ? module : Reflect.get(module, key)) });

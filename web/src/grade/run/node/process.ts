@@ -5,7 +5,7 @@ import { inspect } from "node-inspect-extracted";
 import sharedProcess from "process/browser.js";
 import { Readable, Writable } from "readable-stream";
 import { preciseNow } from "../clock";
-import type { Stream } from "../protocol";
+import type { Lack, Stream } from "../protocol";
 import { type Reporter, RunOver } from "../reporter";
 import { Loop } from "./loop";
 
@@ -52,8 +52,8 @@ export class System {
   }
 
   /** Ends the run with no verdict, even inside the program's own try and catch. */
-  lack(what: string): never {
-    this.#reporter.stop({ type: "lacks", what });
+  lack(lack: Lack): never {
+    this.#reporter.stop({ type: "lacks", lack });
   }
 
   exit(status: unknown): never {
@@ -70,8 +70,7 @@ export class System {
     if (this.#reporter.over) return;
     try {
       if (!this.#exiting && this.process.emit("uncaughtException", error)) return;
-      // The frames of this runtime would mean nothing to the learner.
-      this.write("stderr", Buffer.from(`${inspect(error).replace(/^ +at (?!.*main\.js).*\n?/gm, "")}\n`));
+      this.write("stderr", Buffer.from(`${inspect(error)}\n`));
       this.exit(1);
     } catch {
       // The run is over, or the program's own handler failed too, which Node reports as 7.
@@ -80,7 +79,10 @@ export class System {
   }
 
   #finish(): void {
-    if (this.#reporter.over) return;
+    if (this.#reporter.over) {
+      this.loop.stop();
+      return;
+    }
     // A listener may start more work, so the loop gets one more turn after it.
     if (!this.#warnedOfExit && this.process.emit("beforeExit", Number(this.process.exitCode ?? 0))) {
       this.#warnedOfExit = this.loop.idle;

@@ -27,6 +27,8 @@ export interface Module {
   ENV: Record<string, string>;
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;
+  /** The address of a flag. While it is set, the interpreter asks the host for signals every so often. */
+  _Py_EMSCRIPTEN_SIGNAL_HANDLING: number;
   stackSave(): number;
   stackRestore(pointer: number): void;
   stringToNewUTF8(text: string): number;

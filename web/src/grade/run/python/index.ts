@@ -4,23 +4,23 @@ import libraryUrl from "pyodide/python_stdlib.zip?url";
 import { fetchAll } from "../download";
 import type { LoadRuntime } from "../runtime";
 import type { Setup } from "./python.worker";
-import scriptUrl from "./python.worker?worker&url";
+import workerUrl from "./python.worker?worker&url";
 
 export const loadPython: LoadRuntime = async (signal, onBytes) => {
   const wasKept = Boolean(navigator.serviceWorker?.controller);
   const { script, ...files } = await fetchAll(
-    {
-      script: { url: scriptUrl, type: "text/javascript" },
-      glue: { url: glueUrl, type: "text/javascript" },
-      wasm: { url: wasmUrl, type: "application/wasm" },
-      library: { url: libraryUrl, type: "application/zip" },
-    },
+    { script: workerUrl, glue: glueUrl, wasm: wasmUrl, library: libraryUrl },
     signal,
     onBytes,
   );
   // On a first visit the download may have come before the service worker, which must see it to keep it.
   if (!wasKept) void keepForOffline();
-  return { script, resets: true, setup: (source, recording): Setup => ({ source, recording, files }) };
+  return {
+    script: new TextDecoder().decode(script),
+    files,
+    resets: true,
+    setup: (source, recording): Setup => ({ source, recording }),
+  };
 };
 
 async function keepForOffline(): Promise<void> {

@@ -7,13 +7,12 @@ import recorder from "@recorders/mayfly_recorder.py?raw";
 import values from "@recorders/mayfly_values.py?raw";
 import { unzipSync } from "fflate";
 import { preciseNow } from "../clock";
-import type { Ending, Stream } from "../protocol";
+import type { Ending, Files, Stream } from "../protocol";
 import { type Reporter, RunOver } from "../reporter";
+import { unknownName } from "../spelling";
 import asyncioPatch from "./asyncio_patch.py?raw";
 import type { CreateModule, Device, Module } from "./emscripten";
 import sitecustomize from "./sitecustomize.py?raw";
-
-export type Files = Record<"glue" | "wasm" | "library", Blob>;
 
 // It changes with Pyodide's version, which package.json pins.
 const libraryFolder = "/lib/python3.14";
@@ -29,9 +28,11 @@ export class Python {
   #reporter: Reporter | undefined;
 
   static async load(files: Files): Promise<Python> {
-    const [module, library] = await Promise.all([instantiate(files), files.library.arrayBuffer()]);
+    let checkTime = (): void => undefined;
+    const module = await instantiate(files, () => checkTime());
+    module.HEAPU8[module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
     // Unpacked, so that Python can cache the bytecode of what it imports.
-    for (const [name, content] of Object.entries(unzipSync(new Uint8Array(library)))) {
+    for (const [name, content] of Object.entries(unzipSync(new Uint8Array(files.library)))) {
       module.FS.mkdirTree(`${libraryFolder}/${name.slice(0, name.lastIndexOf("/") + 1)}`);
       if (!name.endsWith("/")) module.FS.writeFile(`${libraryFolder}/${name}`, content);
     }
@@ -41,7 +42,9 @@ export class Python {
     module.FS.mkdirTree(recorderFolder);
     module.FS.writeFile(`${recorderFolder}/mayfly_recorder.py`, recorder);
     module.FS.writeFile(`${recorderFolder}/mayfly_values.py`, values);
-    return new Python(module);
+    const python = new Python(module);
+    checkTime = () => python.#reporter?.checkTime();
+    return python;
   }
 
   private constructor(module: Module) {
@@ -75,7 +78,7 @@ export class Python {
     } catch (error) {
       if (error instanceof RunOver) return { type: "exited", status: 1 };
       if (isExit(error)) return { type: "exited", status: error.status & 0xff };
-      if (error instanceof RangeError) return { type: "lacks", what: "a call stack this deep" };
+      if (isStackOverflow(error)) return { type: "lacks", lack: { what: "a call stack this deep" } };
       return { type: "broken", message: `Python stopped: ${error}` };
     }
   }
@@ -107,6 +110,12 @@ export class Python {
         return length;
       },
     });
+    const onText = (use: (text: string) => void): Device => ({
+      write: (_, memory, offset, length) => {
+        use(new TextDecoder().decode(bytesAt(memory, offset, length)));
+        return length;
+      },
+    });
     return {
       stdin: {
         read: (_, memory, offset, length) => {
@@ -123,22 +132,15 @@ export class Python {
         open: (stream) => {
           stream.seekable = false;
         },
-        write: (_, memory, offset, length) => {
-          this.#reporter?.log(new TextDecoder().decode(bytesAt(memory, offset, length)));
-          return length;
-        },
+        ...onText((text) => this.#reporter?.log(text)),
       },
-      // sitecustomize.py writes to these two.
-      started: {
-        write: (_, _memory, _offset, length) => {
-          this.#reporter?.start();
-          return length;
-        },
-      },
-      lacks: {
-        write: (_, memory, offset, length) =>
-          this.#reporter?.stop({ type: "lacks", what: new TextDecoder().decode(bytesAt(memory, offset, length)) }) ?? 0,
-      },
+      // sitecustomize.py writes to these three.
+      started: onText(() => this.#reporter?.start()),
+      lacks: onText((what) => this.#reporter?.stop({ type: "lacks", lack: { what } })),
+      unknown: onText((names) => {
+        const [name = "", ...known] = names.split("\n");
+        this.#reporter?.stop({ type: "lacks", lack: unknownName(`the Python module ${name}`, name, known) });
+      }),
     };
   }
 }
@@ -147,10 +149,18 @@ function isExit(error: unknown): error is { status: number } {
   return Object(error).name === "ExitStatus";
 }
 
-async function instantiate(files: Files): Promise<Module> {
+/** Firefox has a type of its own for it. */
+function isStackOverflow(error: unknown): boolean {
+  return ["RangeError", "InternalError"].includes(Object(error).name);
+}
+
+/** Python calls `checkTime` all the while that it runs bytecode or sleeps. */
+async function instantiate(files: Files, checkTime: () => void): Promise<Module> {
+  // WebKit lets an opaque origin import no Blob.
+  const glueUrl = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files.glue))}`;
   const [glue, wasm] = await Promise.all([
-    import(/* @vite-ignore */ URL.createObjectURL(files.glue)) as Promise<{ default: CreateModule }>,
-    files.wasm.arrayBuffer().then((bytes) => WebAssembly.compile(bytes)),
+    import(/* @vite-ignore */ glueUrl) as Promise<{ default: CreateModule }>,
+    WebAssembly.compile(files.wasm),
   ]);
   let module: Module;
   return new Promise((resolve, reject) => {
@@ -168,6 +178,14 @@ async function instantiate(files: Files): Promise<Module> {
       instantiateWasm(imports, done) {
         // These two belong to Pyodide's bridge to JavaScript, which is never started.
         Object.assign(imports.env, { Jsv_GetError_import: () => null, JsvError_Check: () => 0 });
+        imports.env._Py_CheckEmscriptenSignals_Helper = () => {
+          checkTime();
+          return 0;
+        };
+        imports.env.emscripten_get_now = () => {
+          checkTime();
+          return performance.now();
+        };
         imports.wasi_snapshot_preview1.clock_time_get = (clock: number, _precision: bigint, result: number) => {
           const microseconds = Math.round((preciseNow() + (clock === 0 ? performance.timeOrigin : 0)) * 1000);
           new DataView(module.HEAPU8.buffer).setBigInt64(result >>> 0, BigInt(microseconds) * 1000n, true);

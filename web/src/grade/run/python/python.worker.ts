@@ -1,12 +1,11 @@
 import { Reporter, serve } from "../reporter";
 import type { Recording } from "../runtime";
-import { type Files, Python, recorderFolder } from "./interpreter";
+import { Python, recorderFolder } from "./interpreter";
 import prepareScript from "./prepare.py?raw";
 
 export interface Setup {
   source: string;
   recording: Recording;
-  files: Files;
 }
 
 const recorded = [`${recorderFolder}/mayfly_recorder.py`, "main.py", "/dev/log"];
@@ -23,16 +22,21 @@ let program = "";
 let command = commands.nothing;
 
 serve<Setup>({
-  async prepare({ source, recording, files }) {
-    python ??= await Python.load(files);
+  async prepare({ source, recording }, files) {
+    if (files) python = await Python.load(files);
+    if (!python) throw new Error("Python was not loaded");
     program = source;
     command = commands[recording];
     let message = "";
     const decoder = new TextDecoder();
-    const reporter = new Reporter((reply) => {
-      if (reply.type === "output" && reply.stream === "stderr")
-        message += decoder.decode(reply.bytes, { stream: true });
-    }, 0);
+    const reporter = new Reporter(
+      (reply) => {
+        if (reply.type === "output" && reply.stream === "stderr")
+          message += decoder.decode(reply.bytes, { stream: true });
+      },
+      0,
+      Infinity,
+    );
     const script = recording === "nothing" ? prepareScript : warmRecorder;
     const ending = python.run(["-c", script], program, new Uint8Array(), reporter);
     if (ending.type === "exited" && ending.status === 0) return "";

@@ -21,6 +21,14 @@ def lack(what: str) -> None:
     os.write(os.open("/dev/lacks", os.O_WRONLY), what.encode())
 
 
+def lack_module(name: str) -> None:
+    """Any module outside the standard library may be a package, another file of the learner's, or a misspelling."""
+    if name in sys.stdlib_module_names:
+        lack(f"the Python module {name}")
+    known = [other for other in sys.stdlib_module_names if not other.startswith("_")]
+    os.write(os.open("/dev/unknown", os.O_WRONLY), "\n".join([name, *known]).encode())
+
+
 def watch(event: str, _arguments: tuple[object, ...]) -> None:
     if event in ABSENT_EVENTS:
         lack(ABSENT_EVENTS[event])
@@ -31,8 +39,8 @@ def start_thread(*_arguments: object, **_options: object) -> None:
 
 
 def report(kind: type[BaseException], error: BaseException, trace: object) -> None:
-    if isinstance(error, ModuleNotFoundError):
-        lack(f"the Python module {error.name}")
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        lack_module(error.name)
     elif isinstance(error, OverflowError) and ("C ssize_t" in str(error) or "index-sized" in str(error)):
         lack("64-bit sizes and indexes")
     elif isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP):
