@@ -80,3 +80,14 @@ test("a short script's reply is drawn in the frame of its keystroke, and a long 
   await expect(position(page)).toHaveText("Step 300 of 300");
   await expect(page.locator("body")).toHaveAttribute("data-sent-to-worker");
 });
+
+test("the File menu leads to the licence notices of what the site bundles", async ({ page }) => {
+  await page.goto("");
+  const opened = page.waitForEvent("popup");
+  await chooseFromFileMenu(page, "Licences");
+  const notices = await (await opened).locator("body").innerText();
+  for (const part of ["Go's runtime", "github.com/syumai/workers", "@codemirror/view", "preact", "pyodide"]) {
+    expect(notices).toContain(`=\n${part}`);
+  }
+  expect(notices).toContain("Permission is hereby granted");
+});

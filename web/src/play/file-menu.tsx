@@ -39,6 +39,7 @@ export function FileMenu(): JSX.Element {
     "Save the script": () => download("script.txt", currentScript()),
     "Export an .in/.out pair": exportPair,
     "Export a .txtar case": async () => download("case.txtar", await exported("testCase")),
+    "Licences of bundled software": () => window.open("./licences.txt"),
   };
 
   async function run(action: () => unknown): Promise<void> {
