@@ -28,12 +28,12 @@ export WRANGLER_HIDE_BANNER := true
 export CLOUDFLARE_CF_FETCH_ENABLED := false
 export npm_config_update_notifier := false
 
-.PHONY: help play build web worker mayfly install test test-all test-go test-web race lint lint-go lint-web \
+.PHONY: help play build web worker mayfly install test test-quick test-browsers test-all test-go test-web race lint lint-go lint-web \
 	apidiff linters fmt bench proof fuzz dist deploy clean
 .NOTPARALLEL:
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
 
 play: mayfly ## Build the playground, and serve it with its API on loopback (ADDR)
 	bin/mayfly play --addr $(ADDR)
@@ -60,15 +60,25 @@ install: mayfly ## Install mayfly, with the playground inside, beside Go's other
 	mkdir -p "$(BINDIR)"
 	install bin/mayfly$(shell go env GOEXE) "$(BINDIR)"
 
-test: build test-go test-web ## Build everything and run the tests
+# Fewer collections make the compiler and the tests quicker. The linter runs vet.
+test test-quick: export GOGC := 400
+GO_TEST := go test -vet=off
+
+test: build test-go test-web ## Build everything, and run the Go tests and the page's in Chromium
 	@sort -u "$(SKIP_LOG)"
 
-test-all: ## The same with the slow tests too, as before a release
-	MAYFLY_TEST_ALL=1 $(MAKE) test
+test-quick: ## Run the Go tests in their short form, in about a minute (PKGS)
+	$(GO_TEST) -short $(PKGS)
+
+test-browsers: mayfly ## Run the page's tests in Firefox and WebKit
+	npm run test:browsers
+
+test-all: ## Run test and test-browsers with their slow tests too, as before a release
+	MAYFLY_TEST_ALL=1 $(MAKE) test test-browsers
 
 test-go: $(ACTIONLINT)
 	@mkdir -p bin && : > "$(SKIP_LOG)"
-	PATH="$(CURDIR)/$(<D):$$PATH" MAYFLY_SKIP_LOG="$(SKIP_LOG)" go test -count=1 -p $(TEST_JOBS) -timeout 60m $(PKGS)
+	PATH="$(CURDIR)/$(<D):$$PATH" MAYFLY_SKIP_LOG="$(SKIP_LOG)" $(GO_TEST) -count=1 -p $(TEST_JOBS) -timeout 60m $(PKGS)
 
 test-web:
 	npm test

@@ -52,8 +52,8 @@ func TestWorker(t *testing.T) {
 		}
 	})
 
-	t.Run("the native bytes on 1,000 scripts", func(t *testing.T) {
-		for i, script := range scriptgen.Generate(1, 1000) {
+	t.Run("the native bytes on generated scripts", func(t *testing.T) {
+		for i, script := range scriptgen.Generate(1, testenv.Many(1000)) {
 			if got := bare(script.Lesson, script.Text).to(worker); got.body != script.Output {
 				t.Fatalf("script %d, %q:\nWorker %q\nnative %q", i, script.Text, got.body, script.Output)
 			}
@@ -85,7 +85,7 @@ func TestWorker(t *testing.T) {
 		}
 	})
 
-	t.Run("2,000 mixed requests from 16 clients", func(t *testing.T) { mixedLoad(t, worker) })
+	t.Run("mixed requests from 16 clients", func(t *testing.T) { mixedLoad(t, worker) })
 }
 
 // This one is for the race detector.
@@ -140,7 +140,8 @@ func samples() []request {
 
 func mixedLoad(t *testing.T, base string) {
 	t.Helper()
-	const clients, each = 16, 125
+	const clients = 16
+	each := testenv.Many(125)
 	var running sync.WaitGroup
 	for n := range clients {
 		running.Go(func() {

@@ -91,7 +91,7 @@ test("faults are findings, and a missing module is not", async ({ page }) => {
 
   await view.open("main.js", onList('require("lodash");'));
   await view.press("Grade");
-  await expect(view.title).toHaveText("The page cannot run this program");
+  await expect(view.title).toHaveText("The program uses a name that the page does not know");
   await expect(view.result).toContainText("the module lodash");
 });
 

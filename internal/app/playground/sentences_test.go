@@ -35,7 +35,7 @@ func randomScript(random *rand.Rand) string {
 			form = settings[random.IntN(len(settings))]
 		}
 		keys := random.Perm(4)
-		for _, word := range strings.Fields(form) {
+		for word := range strings.FieldsSeq(form) {
 			switch word {
 			case "K", "L":
 				word = "k" + strconv.Itoa(keys[word[0]-'K'])

@@ -58,6 +58,14 @@ func Slow(tb testing.TB) {
 	}
 }
 
+// Many returns how many rounds of a costly test to make: all of them if All, and otherwise a fifth.
+func Many(all int) int {
+	if All() {
+		return all
+	}
+	return all / 5
+}
+
 // announce appends to the file that MAYFLY_SKIP_LOG names, which `make test` prints at its end:
 // go test itself hides the output of a package that passes.
 func announce(line string) {

@@ -69,11 +69,11 @@ func TestAListIsNotTakenForAScriptOrATable(t *testing.T) {
 	texts := []string{"type a b type c a", "del a b del c a", "list\ncount\nlist", "get a\nb c\nd a", "a,b,c\na,b,d", "a;b;a", "1 2 3 4\n1 2 5 1", "key\na\nkey", "home\nuser:1\nuser:2"}
 	for _, separator := range []string{" ", ", ", "\t"} {
 		for _, keys := range [][]string{trace("user:"), trace("")} {
-			var wrapped string
+			var wrapped strings.Builder
 			for line := range slices.Chunk(keys, 5) {
-				wrapped += strings.Join(line, separator) + "\n"
+				wrapped.WriteString(strings.Join(line, separator) + "\n")
 			}
-			texts = append(texts, wrapped)
+			texts = append(texts, wrapped.String())
 		}
 	}
 	for _, text := range texts {
