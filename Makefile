@@ -62,6 +62,9 @@ install: mayfly ## Install mayfly, with the playground inside, beside Go's other
 
 # Fewer collections make the compiler and the tests quicker. The linter runs vet.
 test test-quick: export GOGC := 400
+# With a release's settings, the tests share its compiled packages.
+test test-quick: export CGO_ENABLED := 0
+test test-quick: export GOFLAGS := -trimpath $(shell go env GOFLAGS)
 GO_TEST := go test -vet=off
 
 test: build test-go test-web ## Build everything, and run the Go tests and the page's in Chromium
