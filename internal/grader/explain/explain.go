@@ -44,7 +44,7 @@ func (c Case) Finding(divergence Divergence) report.Finding {
 	_, before := replay.Script(c.Run.Lesson, c.correct(), c.Run.Script[:c.Mismatch.Index])
 	finding.Kind = report.KindUnexplained
 	finding.Message, finding.Rule, finding.Hint = heading(steps, divergence), rule(steps, divergence), hint(steps, divergence)
-	finding.Why = why(c.Run.Lesson, steps, before, c.Mismatch.Expected)
+	finding.Why = why(c.Run.Lesson, steps, before, c.Mismatch.Expected, c.Mismatch.Got)
 	if c.Observer == nil {
 		return finding
 	}

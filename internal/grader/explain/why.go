@@ -21,13 +21,13 @@ const maxStory = 4
 
 // why tells, from a correct store's events, how the last line comes to get the expected reply.
 // before is that store just before the last line.
-func why(l *lesson.Lesson, steps []replay.Step, before *replay.Store, expected string) string {
+func why(l *lesson.Lesson, steps []replay.Step, before *replay.Store, expected, got string) string {
 	last := steps[len(steps)-1]
 	if l.Dialect.Spell(last.Reply) != expected {
 		return "Some choices on the way are the program's own, such as which of several equally old keys goes. " +
 			"But no choice that gives the replies before this line gives this one too."
 	}
-	story := story(steps)
+	story := story(steps, subjects(l, steps, expected, got))
 	story = story[max(0, len(story)-maxStory):]
 	answer := cmp.Or(strings.Join(l.Dialect.Values(expected, 60), ", "), "nothing")
 	if last.Reply.Kind == engine.Error {
@@ -41,16 +41,35 @@ func why(l *lesson.Lesson, steps []replay.Step, before *replay.Store, expected s
 	return strings.Join(append(story, verdict), " ")
 }
 
+// subjects returns the keys that the wrong reply is about, or nil if it may be about any.
+func subjects(l *lesson.Lesson, steps []replay.Step, expected, got string) (keys []string) {
+	last := steps[len(steps)-1]
+	if key, keyed := scored.Key(last.Args); keyed {
+		return []string{key}
+	}
+	// In a shrunk script every line matters. In a long one, a listing shows which keys went wrong.
+	if len(steps) <= shrink.Short || last.Reply.Kind != engine.Array {
+		return nil
+	}
+	want, have := l.Dialect.Values(expected, len(expected)), l.Dialect.Values(got, len(got))
+	for _, item := range slices.Concat(want, have) {
+		if slices.Contains(want, item) != slices.Contains(have, item) {
+			key, _, _ := strings.Cut(strings.Trim(item, `"`), "=")
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
 // story has a sentence for each thing before the last line that bears on its reply.
-func story(steps []replay.Step) (sentences []string) {
-	subject, keyed := scored.Key(steps[len(steps)-1].Args)
+func story(steps []replay.Step, subjects []string) (sentences []string) {
 	limited := slices.ContainsFunc(steps, func(step replay.Step) bool { return step.Limit > 0 })
 	lastUse := map[string]int{}
 	for i, step := range steps[:len(steps)-1] {
 		var clauses []string
 		for at, event := range step.Events {
 			// Under a limit, what happens to one key bears on the others.
-			if event.Key == subject || !keyed || limited && len(steps) <= shrink.Short {
+			if subjects == nil || slices.Contains(subjects, event.Key) || limited && len(steps) <= shrink.Short {
 				if clause := describe(step, at, lastUse[event.Key]); clause != "" {
 					clauses = append(clauses, clause)
 				}

@@ -131,3 +131,18 @@ func FuzzTranscript(f *testing.F) {
 		}
 	})
 }
+
+func TestALongTranscriptIsExplainedByTheKeyThatDiffers(t *testing.T) {
+	for l, c := range map[*lesson.Lesson]struct{ script, output string }{
+		ttl.Lesson: {"PUT a 1 5\nPUT a 2\n" + strings.Repeat("PUT b 1 50\n", 20) + "NOW 10\nLIST\n", strings.Repeat("OK\n", 23) + "b=1\n"},
+		lru.Lesson: {"SET a 1 EX 5\nSET a 2\n" + strings.Repeat("SET b 1 EX 50\n", 20) + "WAIT 9000\nKEYS *\n", strings.Repeat("+OK\r\n", 23) + "*1\r\n$1\r\nb\r\n"},
+	} {
+		graded, err := Transcript(l, c.script, c.output)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if why := graded.Findings[0].Why; !strings.Contains(why, "Line 2 overwrote a") || strings.Contains(why, "deadline of b") {
+			t.Errorf("%s: %s", l, why)
+		}
+	}
+}

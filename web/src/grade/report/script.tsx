@@ -1,36 +1,47 @@
 // A finding's script, numbered, with the grader's notes beside their lines.
 import { Fragment, type JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Finding } from "../../messages/report";
 import { Bytes } from "./bytes";
 
-// A shrunk script fits. Of a longer one, the lines that lead up to the wrong reply are shown, and those with a note.
+// A shrunk script fits. Of a longer one, the lines that lead up to the wrong reply are shown, and those that
+// have a note or that the explanation cites.
 const shownLines = 14;
 
-function numbersToShow({ line, diverges, contrastLine }: Finding, count: number): number[] {
+function numbersToShow({ line, diverges, contrastLine, why }: Finding, all: number[]): number[] {
   const first = Math.max(1, line - shownLines + 1);
-  const all = Array.from({ length: count }, (_, index) => index + 1);
-  return all.filter((n) => (n >= first && n < first + shownLines) || n === diverges || n === contrastLine);
+  const cited = [...(why ?? "").matchAll(/\bline (\d+)/gi)].map((match) => Number(match[1]));
+  return all.filter((n) => (n >= first && n < first + shownLines) || [diverges, contrastLine, ...cited].includes(n));
 }
 
 export function Script({ finding }: { finding: Finding }): JSX.Element {
   const lines = finding.script.replace(/\n$/, "").split("\n");
-  const numbers = numbersToShow(finding, lines.length);
+  const [unfolded, setUnfolded] = useState<Finding>();
+  const all = lines.map((_, index) => index + 1);
+  const numbers = unfolded === finding ? all : numbersToShow(finding, all);
+  const unfold = (): void => setUnfolded(finding);
   return (
     <ol class="grade-script" aria-label="Script">
       {numbers.map((number, index) => (
         <Fragment key={number}>
-          <Gap lines={number - (numbers[index - 1] ?? 0) - 1} />
+          <Gap lines={number - (numbers[index - 1] ?? 0) - 1} onUnfold={unfold} />
           <Line finding={finding} number={number} command={lines[number - 1] ?? ""} />
         </Fragment>
       ))}
-      <Gap lines={lines.length - (numbers.at(-1) ?? 0)} />
+      <Gap lines={lines.length - (numbers.at(-1) ?? 0)} onUnfold={unfold} />
     </ol>
   );
 }
 
-function Gap({ lines }: { lines: number }): JSX.Element | null {
+function Gap({ lines, onUnfold }: { lines: number; onUnfold(): void }): JSX.Element | null {
   if (lines === 0) return null;
-  return <li class="grade-gap muted">{lines === 1 ? "1 line" : `${lines} lines`} not shown</li>;
+  return (
+    <li class="grade-gap">
+      <button type="button" class="quiet muted" title="Show the whole script" onClick={onUnfold}>
+        {lines === 1 ? "1 line" : `${lines} lines`} not shown
+      </button>
+    </li>
+  );
 }
 
 function Line({ finding, number, command }: { finding: Finding; number: number; command: string }): JSX.Element {
