@@ -68,7 +68,7 @@ var leftoverMistakes = []Mistake{
 			m.wrap(v.in, func(args []string, next handler) engine.Reply {
 				reply := next(args)
 				if _, stored := m.subject(args); !stored && len(args) > 1 {
-					m.leaveGhost(args[1], m.Now())
+					m.stampGhost(args[1])
 				}
 				return reply
 			})

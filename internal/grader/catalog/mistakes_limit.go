@@ -138,12 +138,13 @@ var limitMistakes = []Mistake{
 		Hint:    "Every count is at least 0. See what your test for a full store makes of that.",
 		Checks:  []string{"no-limit"},
 		shownBy: []string{"MAXKEYS 0; SET a 1; SET b 2; DBSIZE"},
-		styles:  3, // even: the limit also starts at 0; odd: only once MAXKEYS has set it; 2 and 3: the new key goes too
+		styles:  5, // even: the limit also starts at 0; odd: only once MAXKEYS has set it; from 2: the written key goes too; from 4: only if it is new
 		patch: func(m *Machine, v Variant) {
 			enforced, full := v.style%2 == 0, m.points.Full
 			m.wrap(named(creators...), func(args []string, next handler) engine.Reply {
+				_, stored := m.subject(args)
 				reply := next(args)
-				if v.style >= 2 && enforced && m.Limit() == 0 {
+				if v.style >= 2 && (v.style < 4 || !stored) && enforced && m.Limit() == 0 {
 					m.Engine.Do("FLUSHALL")
 				}
 				return reply

@@ -109,7 +109,7 @@ var sweepMistakes = []Mistake{
 		Rule:    ruleSweep,
 		Hint:    "Look at what ends your loop over the keys.",
 		Checks:  sweepChecks,
-		shownBy: []string{"PUT a 1 5; PUT b 2 5; NOW 9; EXPIRE-COUNT"},
+		shownBy: []string{"PUT a 1 5; PUT b 2 5; NOW 9; EXPIRE-COUNT", "PUT a 1 5; PUT b 2 5; PUT c 3 5; PUT d 4 5; NOW 9; EXPIRE-COUNT"},
 		patch: func(m *Machine, _ Variant) {
 			m.keepHistory()
 			m.wrap(isSweep, func([]string, handler) engine.Reply {

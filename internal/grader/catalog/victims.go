@@ -28,6 +28,7 @@ type victims struct {
 	deadOnly    bool
 	pickedGhost bool
 	history     map[string]*history
+	moment      int64
 }
 
 // history is what a program may know of a key beyond its access time. Moments count events.
@@ -141,9 +142,9 @@ func (m *Machine) keepHistory() {
 		return
 	}
 	m.victims.history = map[string]*history{}
-	var moment int64
 	m.listen(func(event engine.Event) {
-		moment++
+		m.victims.moment++
+		moment := m.victims.moment
 		switch h := m.historyOf(event.Key); event.Kind {
 		case engine.Created:
 			*h = history{created: moment, used: moment}
@@ -158,6 +159,17 @@ func (m *Machine) keepHistory() {
 // leaveGhost leaves a stamp under a name, until a key of that name is created.
 func (m *Machine) leaveGhost(name string, access int64) {
 	m.victims.ghosts[name] = engine.Key{Name: name, Access: access}
+}
+
+// stampGhost stamps a name that is not stored. At a tie, it counts as created by its first such stamp.
+func (m *Machine) stampGhost(name string) {
+	m.victims.moment++
+	h := m.historyOf(name)
+	if _, isGhost := m.victims.ghosts[name]; !isGhost {
+		h.created = m.victims.moment
+	}
+	h.used = m.victims.moment
+	m.leaveGhost(name, m.Now())
 }
 
 func (m *Machine) allowGhosts() {

@@ -94,11 +94,16 @@ func (it *isolation) earn(s *search, allowed func(scored.Script) bool) (nearest 
 }
 
 // tellFromRivals runs the stored scripts on which a fit and its rivals differ, and reports whether there were any.
+// Beside other causes a fit rests on less evidence, so there it must also foretell all of its own scripts.
 func (it *isolation) tellFromRivals(s *search, found fit, allowed func(scored.Script) bool) bool {
 	var telling []scored.Script
 	for i := 0; i < len(found.model.Mistakes) && it.Observer != nil; i++ {
+		own := it.stored(found.model.Mistakes[i].Mistake, allowed)
+		if len(it.causes) > 1 && !s.realClock {
+			telling = append(telling, own...)
+		}
 		for _, rival := range s.rivals(found, i) {
-			for _, script := range append(it.stored(found.model.Mistakes[i].Mistake, allowed), it.stored(lastMistake(rival), allowed)...) {
+			for _, script := range slices.Concat(own, it.stored(lastMistake(rival), allowed)) {
 				if rival.Output(it.Lesson, script) != found.model.Output(it.Lesson, script) {
 					telling = append(telling, script)
 				}

@@ -101,19 +101,23 @@ var (
 )
 
 func (g Graded) printsNothing() (report.Finding, bool) {
+	prints := func(r *observe.Run) bool { return strings.TrimSpace(r.Seen.Stdout) != "" }
+	// A long script's replies may overflow a buffer that is never flushed.
 	if slices.ContainsFunc(g.Checks.Runs(), func(r *observe.Run) bool {
-		return strings.TrimSpace(r.Seen.Stdout) != "" || r.Seen.Ending != program.Exited
+		return prints(r) && len(r.Script) <= shortScript || r.Seen.Ending != program.Exited
 	}) {
 		return report.Finding{}, false
 	}
 	r := g.try(g.writeAndRead())
-	if strings.TrimSpace(r.Seen.Stdout) != "" {
+	if prints(r) {
 		return report.Finding{}, false
 	}
 	message := "The program ends without printing anything."
 	hint := "Check that it reads its input, that it knows " + g.Lesson.Write + " and GET, that it prints each reply and not only returns it, and that buffered output is flushed."
 	readsNoInput := g.Source.Text != "" && !readsInput.MatchString(g.Source.Text)
 	switch class := definesClass.FindStringSubmatch(g.Source.Text); {
+	case slices.ContainsFunc(g.Checks.Runs(), prints):
+		message, hint = "The program prints nothing for a short script, though it does for a long one.", "Its replies seem to wait in a buffer. Flush that before the program ends."
 	case readsNoInput && class != nil:
 		message = "The program defines the class " + class[2] + ", but reads no commands and prints nothing."
 		hint = "Mayfly runs your file, and calls none of its methods. Add a loop that reads each line, calls the method for that command, and prints the reply."

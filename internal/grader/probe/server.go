@@ -16,7 +16,8 @@ import (
 func ServerCommands(o *observe.Observer) Present {
 	probes := slices.DeleteFunc(o.Lesson.ProbesOfOptional(), func(p lesson.Probe) bool {
 		// DBSIZE would count the keys of other scripts, and a second pause would hold all of them up.
-		return strings.Contains(p.Script, "DBSIZE") || strings.Count(p.Script, "WAIT") > 1 && !p.Disproves
+		pauses := strings.Count(p.Script, "WAIT")
+		return strings.Contains(p.Script, "DBSIZE") || pauses > 2 || pauses > 1 && !p.Disproves
 	})
 	probes = answered(o, probes)
 	present := probeAtOnce(o, probes)

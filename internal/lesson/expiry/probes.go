@@ -2,6 +2,7 @@ package expiry
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 )
@@ -10,6 +11,12 @@ import (
 func timed(way string, seconds int) string {
 	ttl := strconv.Itoa(seconds)
 	return map[string]string{"SET-EX": "SET p v EX " + ttl, "SET-PX": "SET p v PX " + ttl + "000", "EXPIRE": "SET p v; EXPIRE p " + ttl}[way]
+}
+
+// threeTimed gives p, pq and pr one deadline. A fault of the clock then spares all of them or none.
+func threeTimed(way string) string {
+	one := timed(way, 7)
+	return one + "; " + strings.ReplaceAll(one, " p ", " pq ") + "; " + strings.ReplaceAll(one, " p ", " pr ")
 }
 
 // Probes returns the probes of the Redis commands that are optional here and in later lessons.
@@ -61,7 +68,7 @@ func Probes() []lesson.Probe {
 			lesson.Probe{Command: "TTL", After: way, Script: long + "; TTL p", Shows: lesson.CountsDown},
 			lesson.Probe{Command: "PTTL", After: way, Script: long + "; PTTL p", Shows: lesson.CountsDown},
 			lesson.Probe{Command: "PERSIST", After: way, Script: "PERSIST p; " + long + "; PERSIST p", Shows: risesToOne},
-			lesson.Probe{Command: "PERSIST", After: way, Script: timed(way, 7) + "; WAIT 9000; GET p; " + timed(way, 7) + "; PERSIST p; WAIT 9000; GET p", Shows: saves},
+			lesson.Probe{Command: "PERSIST", After: way, Script: threeTimed(way) + "; PERSIST pq; WAIT 9000; GET p; GET pq; GET pr", Shows: lesson.EndsWith("nil", "v", "nil")},
 			lesson.Probe{Command: "SET-KEEPTTL", After: way, Script: timed(way, 7) + "; SET p w KEEPTTL; GET p; WAIT 9000; GET p", Shows: lesson.EndsWith("w", "nil")},
 			lesson.Probe{Command: "SET-KEEPTTL", After: way, Script: long + "; SET p w KEEPTTL; GET p; TTL p", Shows: keepsCountingDown},
 		)
@@ -76,7 +83,11 @@ func Probes() []lesson.Probe {
 			Script: timed(way, 77777) + "; SET p w PLUGH; GET p; TTL p",
 		})
 	}
-	return append(probes, takenForMadeUp("PX", "1"))
+	return append(probes, takenForMadeUp("PX", "1"), lesson.Probe{
+		// The same with one key at a time, for a store that evicts when it should not.
+		Command: "SET-PX", Disproves: true, Shows: lesson.EndsWith("v", "nil", "v", "nil"),
+		Script: "SET p v XYZZY 1; WAIT 200; GET p; WAIT 1000; GET p; SET pq v PX 1; WAIT 200; GET pq; WAIT 1000; GET pq",
+	})
 }
 
 // ownProbes adds that a program which takes any option for PX does not know EX. Here, PX alone is enough.
@@ -95,9 +106,6 @@ func fallsToZero(lines []string) bool {
 func risesToOne(lines []string) bool {
 	return len(lines) > 1 && lines[0] == "0" && lesson.EndsWith("1")(lines)
 }
-
-// saves sees one key die, and the next live on.
-func saves(lines []string) bool { return lesson.Has("nil")(lines) && lesson.EndsWith("v")(lines) }
 
 // countFalls sees a key counted, and later no more.
 func countFalls(lines []string) bool {
