@@ -72,10 +72,29 @@ func meanings(guess, command string) []engine.Reply {
 	case "error", "wrongtype":
 		return append(meant, engine.Reply{Kind: engine.Error, Text: "WRONGTYPE"})
 	}
-	if n, ok := quantity(loose, command); ok {
+	if n, ok := quantity(strings.Join(looseWords(ungrouped(guess)), " "), command); ok {
 		meant = append(meant, engine.Reply{Kind: engine.Integer, Int: n})
 	}
 	return append(meant, engine.Reply{Kind: engine.Status, Text: loose})
+}
+
+// ungrouped closes up a number whose thousands are set apart, as in "17,500 ms". It leaves a list such as "1,2" alone.
+func ungrouped(guess string) string {
+	start, end := strings.IndexAny(guess, "123456789"), strings.LastIndexAny(guess, "0123456789")+1
+	if start < 0 || strings.ContainsAny(guess[:start], "0.") {
+		return guess
+	}
+	number := guess[start:end]
+	for _, separator := range []string{" ", "\u00a0", "\u2009", "\u202f", "'", "’"} {
+		number = strings.ReplaceAll(number, separator, ",")
+	}
+	whole, _, _ := strings.Cut(number, ".")
+	for i, group := range strings.Split(whole, ",") {
+		if len(group) > 3 || i > 0 && len(group) < 3 {
+			return guess
+		}
+	}
+	return guess[:start] + strings.ReplaceAll(whole, ",", "") + number[len(whole):] + guess[end:]
 }
 
 // quantity reads a number that may come with its unit, as in "18 s" or "two keys", in the unit of a command's reply.

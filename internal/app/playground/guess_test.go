@@ -32,6 +32,14 @@ func TestGuesses(t *testing.T) {
 		{"expiry", "SET a 1 EX 5; WAIT 5000; GET a", guesses{rightGuess: {"nil"}, allowedGuess: {"1"}}},
 		{"expiry", "SET a 1 PX 1300; TTL a", guesses{rightGuess: {"1"}, allowedGuess: {"2 s"}, wrongGuess: {"0", "3"}}},
 		{"expiry", "SET a 1 PX 300; PTTL a", guesses{rightGuess: {"300 ms", "0.3 s"}, wrongGuess: {"300 s", "299", "-2"}}},
+		{"expiry", "SET a 1 PX 17500; PTTL a", guesses{
+			rightGuess: {"17,500", "17 500", "17\u202f500", "17'500", "17,500 ms.", "17,500.0", "17.5 s"},
+			wrongGuess: {"1,7500", "175,00", "17, 500", "0,017,500", "17,500 s", "17.500"},
+		}},
+		{"expiry", "SET a 1 EX 1234567; TTL a", guesses{rightGuess: {"1,234,567", "1 234 567 s"}, wrongGuess: {"1234,567"}}},
+		{"expiry", "SET a 1 EX 12; TTL a", guesses{wrongGuess: {"1,2", "1 2"}}},
+		{"expiry", "RPUSH a 1 2; LRANGE a 0 -1", guesses{rightGuess: {"1,2", "1 2"}, wrongGuess: {"12"}}},
+		{"expiry", "RPUSH a 17 500; LRANGE a 0 -1", guesses{rightGuess: {"17,500"}, wrongGuess: {"17500"}}},
 	} {
 		session := Load(Source{Script: lines(c.script), Lesson: c.lesson})
 		for want, guesses := range c.guesses {
