@@ -3,6 +3,7 @@ package lab
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,7 +43,7 @@ func compareExpiry(spec Spec, requests own.Workload, m *meter) (*Result, error) 
 	most := Chart{Title: "Dead keys still stored, at most"}
 	work := Chart{Title: "Work: keys looked at so far"}
 	mean := Chart{Title: "Dead keys still stored, on average"}
-	anyDied := false
+	var anyDied, anyStayed, anyCaught bool
 	for _, s := range strategies {
 		r := newExpiryRun(spec, plan, s)
 		var lookedAt []float64
@@ -55,6 +56,9 @@ func compareExpiry(spec Spec, requests own.Workload, m *meter) (*Result, error) 
 		r.logRemainingDead()
 		mostDead, meanDead := r.dead.measure(times)
 		anyDied = anyDied || len(r.dead.deaths) > 0
+		// A key that dies as the run ends has had no time to stay.
+		anyStayed = anyStayed || slices.ContainsFunc(r.dead.deaths, func(at int64) bool { return at < plan.duration })
+		anyCaught = anyCaught || r.caught
 		most.Series = append(most.Series, Series{s.name + "_dead", s.label, mostDead})
 		work.Series = append(work.Series, Series{s.name + "_work", s.label, lookedAt})
 		mean.Series = append(mean.Series, Series{s.name + "_mean", s.label, meanDead})
@@ -68,13 +72,26 @@ func compareExpiry(spec Spec, requests own.Workload, m *meter) (*Result, error) 
 	if len(plan.unknown) > 0 {
 		result.note("Commands that Mayfly lacks are left out: " + script.List(plan.unknown, "and") + ".")
 	}
-	if !anyDied {
+	switch {
+	case anyCaught && !anyStayed:
+		result.note(caughtNote(spec, requests))
+	case !anyDied:
 		result.note("No key outlasts its time to live in these " + seconds + ", so expiry has no effect. Use shorter lives, or a longer run.")
 	}
 	if plan.duration < 1000*int64(spec.whole("sweep")) {
 		result.note("The run ends before the first sweep, at "+strconv.Itoa(spec.whole("sweep"))+" s, so sweeping has no effect.", "sweep")
 	}
 	return result, nil
+}
+
+// caughtNote explains a run in which keys die, and yet none is seen dead.
+func caughtNote(spec Spec, requests own.Workload) string {
+	const effect = "Every key that dies before the end is removed by a request in that very millisecond, so dead keys never pile up."
+	if requests.Commands != nil {
+		return effect
+	}
+	return effect + " Each is asked for again exactly " + strconv.Itoa(spec.whole("ttl")) +
+		" s after it was stored, which is its time to live. Try another workload, rate or time to live."
 }
 
 func scheduleOf(spec Spec, requests own.Workload) (schedule, error) {
@@ -97,6 +114,7 @@ type expiryRun struct {
 	sweepPeriod, nextSweep int64 // 0 for a strategy with no sweep
 	swept                  int64 // a full sweep looks at every stored key
 	dead                   deadLog
+	caught                 bool // a request removed a key in the millisecond of its death
 }
 
 func newExpiryRun(spec Spec, plan schedule, s strategy) *expiryRun {
@@ -125,6 +143,8 @@ func (r *expiryRun) logRemoval(event engine.Event) {
 	}
 	if died, removed := r.diedAt(event.Deadline, event.Access), event.At-r.start; died < removed {
 		r.dead.add(died, removed)
+	} else if event.Cause != engine.Swept && event.Cause != engine.Sampled {
+		r.caught = true
 	}
 }
 

@@ -216,6 +216,32 @@ func TestASettingWithNoEffectIsNamed(t *testing.T) {
 	}
 }
 
+func TestKeysThatAreAskedForAsTheyDieAreExplained(t *testing.T) {
+	loop := func(keys, requests float64) Spec {
+		return Spec{Experiment: Expiry, Workload: "loop", Numbers: numbers{"keys": keys, "requests": requests, "ttl": 1, "sweep": 1}}
+	}
+	own := func(text string) Spec { return Spec{Experiment: Expiry, Workload: Own, Text: text} }
+	for _, c := range []struct {
+		spec Spec
+		want bool
+	}{
+		{loop(100, 2000), true},
+		{loop(99, 2000), false},
+		{loop(100, 500), false}, // The first key dies as the run ends.
+		{own("PUT a 1 5\nNOW 5\nGET a\nNOW 20"), true},
+		{own("PUT a 1 5\nPUT b 1 5\nNOW 5\nGET a\nNOW 20"), false},
+	} {
+		result, err := Run(t.Context(), c.spec, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		notes := strings.Join(result.Notes, " ")
+		if strings.Contains(notes, "in that very millisecond") != c.want || strings.Contains(notes, "expiry has no effect") {
+			t.Errorf("%+v: got %q", c.spec, notes)
+		}
+	}
+}
+
 func TestOwnWorkloadsAsPeopleSaveThem(t *testing.T) {
 	for _, text := range []string{
 		"list\nit's\nlist\né", "\ufeff# my keys\r\nlist\r\n\r\n it's\r\nlist\r\né\r\n", "list, it's,list\té",
