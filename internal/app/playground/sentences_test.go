@@ -18,6 +18,7 @@ import (
 
 // In a form, K and L are two different keys, N is a small number and V is a value of any size.
 var forms = strings.Split("SET K V; SET K V; SET K V EX N; SET K V NX; SET K V XX; SET K V KEEPTTL; SET K V PXAT 1500; SET K V GET; "+
+	"SET K V NX GET; SET K V XX GET; SETNX K V; EXPIRE K N NX; EXPIRE K N XX LT; "+
 	"PUT K V N; PUT K V 0; GET K; GET K; GET K; MGET K L; MSET K V L V; APPEND K V; INCR K; RPUSH K V; LPOP K; HGET K f; GETDEL K; "+
 	"GETEX K PERSIST; GETEX K EX N; EXPIRE K N; EXPIRE K 0; EXPIRE K N GT; PERSIST K; TTL K; EXISTS K L; OBJECT IDLETIME K; DEL K L; "+
 	"RENAME K L; WAIT N000; WAIT 500; NOW N; MAXKEYS N; MAXKEYS 0; DBSIZE; LIST; EXPIRE-COUNT; FLUSHALL; GET; FOO", "; ")
@@ -147,6 +148,11 @@ var claims = []claim{
 	always(says(`died at <time>, (?:and [A-Z-]+ found|and the sweep|so|but)`, func(s story, said []string) bool { return millis(said[0]) <= s.now.now })),
 	always(says(`is gone|o key named|was not stored`, func(s story, _ []string) bool { return !s.now.has(s.key) })),
 	always(says(`nothing was evicted`, func(s story, _ []string) bool { return !s.evicts() })),
+	says(`[XT] refused the`, func(s story, _ []string) bool {
+		before, now := s.before.keys[s.now.args[1]], s.now.keys[s.now.args[1]]
+		return now.Name == "" || before.Value == now.Value && before.Deadline == now.Deadline
+	}),
+	says(`needs a missing key`, func(s story, _ []string) bool { return s.now.has(s.now.args[1]) }),
 	says(`was read at`, func(s story, _ []string) bool { return s.before.has(s.key) }),
 	says(`was created at`, func(s story, _ []string) bool { return s.now.has(s.key) || s.evicts() }),
 	says(`(?:has|with) no deadline`, func(s story, _ []string) bool { return s.now.has(s.key) && s.now.deadline(s.key) == "" }),

@@ -26,9 +26,7 @@ func (s *Step) roomClause() string {
 	}
 	// Only then does the engine set a write's own keys aside while it makes room.
 	holdsWritten := mechanisms.MaxBytes > 0 || mechanisms.Policy != ""
-	writes := slices.ContainsFunc(s.Events, func(event engine.Event) bool {
-		return event.Kind == engine.Created || event.Kind == engine.Written
-	})
+	writes := slices.ContainsFunc(s.Events, isWrite)
 	switch {
 	case evicted && holdsWritten:
 		return s.heldClause()
@@ -45,8 +43,8 @@ func (s *Step) heldClause() string {
 	var held []string
 	seen := map[string]bool{}
 	for _, event := range s.Events {
-		isWrite := event.Kind == engine.Written || event.Cause == engine.Renamed || event.Cause == engine.Overwritten
-		if isWrite && !seen[event.Key] {
+		written := event.Kind == engine.Written || event.Cause == engine.Renamed || event.Cause == engine.Overwritten
+		if written && !seen[event.Key] {
 			held = append(held, KeyName(event.Key))
 		}
 		seen[event.Key] = true

@@ -29,6 +29,9 @@ func (s *Step) Sentence() string {
 	if more > 0 {
 		clauses = append(clauses, "and "+strconv.Itoa(more)+" more")
 	}
+	if condition := s.conditionClause(); condition != "" {
+		clauses = append(clauses, condition)
+	}
 	if room := s.roomClause(); room != "" {
 		clauses = append(clauses, room)
 	}
@@ -109,14 +112,20 @@ func (s *Step) whyReadable(event engine.Event) string {
 	if s.store == nil || s.changedKey(event.Key) {
 		return standing
 	}
-	limited := s.store.Limit() > 0 || s.store.Mechanisms().MaxBytes > 0
-	return standing + s.past.deadlineChange(event.Key) + s.past.survival(event.Key, limited && !s.has(engine.Evicted))
+	return standing + s.past.deadlineChange(event.Key) + s.past.survival(event.Key, s.limited() && !s.has(engine.Evicted))
+}
+
+// limited reports whether the store has a limit. Without one, the order of eviction is of no account.
+func (s *Step) limited() bool {
+	return s.store != nil && (s.store.Limit() > 0 || s.store.Mechanisms().MaxBytes > 0)
 }
 
 func (s *Step) describeUntouched(event engine.Event, changesNext bool) string {
 	key := KeyName(event.Key)
 	var clause string
 	switch {
+	case s.Reply.Kind == engine.Error && !s.limited():
+		return event.Command + " failed on " + key
 	case s.Reply.Kind == engine.Error:
 		return event.Command + " failed, so " + key + " still counts as last used at " + Seconds(event.Access)
 	case changesNext:
@@ -131,7 +140,7 @@ func (s *Step) describeUntouched(event engine.Event, changesNext bool) string {
 	if !s.changedKey(event.Key) {
 		clause += s.past.deadlineChange(event.Key)
 	}
-	if s.Lesson.Evicts() {
+	if s.limited() {
 		clause += ", and this " + event.Command + " is no access"
 	}
 	return clause

@@ -32,6 +32,19 @@ func TestSentenceOfTheLastStep(t *testing.T) {
 		"MAXKEYS 1\nSET a 1\nSET b 2\nMGET a b":                           "b was read at 0 s: it has no deadline, and no key has been evicted since it was created; a is gone: SET evicted it at 0 s to make room.",
 		"MAXKEYS 2\nSET a 1\nSET b 2\nSET c 3\nGET b":                     "b was read at 0 s: it has no deadline, and the latest eviction took a instead.",
 		"CONFIG SET maxmemory 140\nSET a 1\nSET b 2\nAPPEND a 0123456789": "b was evicted: no other key could go; a was written at 0 s; a was spared: a key is not evicted to make room for its own write.",
+
+		"SET lock ada NX EX 5\nWAIT 4000\nSET lock bob NX": "lock is live until its deadline at 5 s; NX refused the write, since it needs a missing key.",
+		"MAXKEYS 2\nSET a 1\nset a 2 nx":                   "a is live, with no deadline, and this SET is no access; NX refused the write, since it needs a missing key.",
+		"SET a 1\nSET a 2 NX GET":                          "a was read at 0 s: it has no deadline; NX refused the write, since it needs a missing key.",
+		"SET a 1\nSETNX a 2":                               "a is live, with no deadline; SETNX refused the write, since it needs a missing key.",
+		"SET a 1 XX":                                       "No key named a was ever stored; XX refused the write, since it needs a live key.",
+		"SET a NX NX GET":                                  "a was created at 0 s.",
+		"SET a 1 EX 5\nEXPIRE a 9 NX":                      "a is live until its deadline at 5 s; NX refused the new deadline, since it needs a key that has none.",
+		"SET a 1\nPEXPIRE a 9 LT XX":                       "a is live, with no deadline; XX refused the new deadline, since it needs a key that has one.",
+		"SET a 1 EX 5\nEXPIRE a 9 XX LT":                   "a is live until its deadline at 5 s; LT refused the new deadline, since it needs an earlier one.",
+		"SET a 1 EX 5\nEXPIREAT a 5 GT":                    "a is live until its deadline at 5 s; GT refused the new deadline, since it needs a later one.",
+		"EXPIRE a 9 GT":                                    "No key named a was ever stored.",
+		"SET a x\nINCR a":                                  "INCR failed on a.",
 	} {
 		var got string
 		commands := script.Parse(text)

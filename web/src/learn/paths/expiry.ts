@@ -19,7 +19,7 @@ export const expiry: Path = {
     {
       id: "missing",
       title: "Dead means missing",
-      idea: "A dead key may still be in memory, but no command may notice it. `SET … NX` writes only if its key is missing, which is how a lock is taken. Ada's lock is good for 5 seconds.",
+      idea: "A dead key may still be in memory, but a command that names it must treat it as missing. `SET … NX` writes only if its key is missing, which is how a lock is taken. Ada's lock is good for 5 seconds.",
       script: lines("SET lock ada NX EX 5", "WAIT 6000", "SET lock bob NX", "GET lock"),
       setup: 1,
       reason:
