@@ -15,12 +15,14 @@ export class GradePage {
   readonly result: Locator;
   readonly title: Locator;
   readonly editor: Locator;
+  readonly notice: Locator;
 
   constructor(page: Page) {
     this.page = page;
     this.result = page.getByRole("region", { name: "Result" });
     this.title = this.result.getByRole("heading", { level: 2 });
     this.editor = page.getByRole("textbox", { name: "Source code" });
+    this.notice = page.locator(".notice");
   }
 
   static async visit(page: Page, address = "#grade"): Promise<GradePage> {

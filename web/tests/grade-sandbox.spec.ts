@@ -117,7 +117,7 @@ test("code in a link is shown, runs only when asked to, and leaves the draft alo
   expect(page.frames()).toHaveLength(1);
 
   await page.goto(linkTo({ view: "grade", state: { version: 2, source: "later" } }));
-  await expect(view.result).toContainText("from a newer version of Mayfly");
+  await expect(view.notice).toContainText("from a newer version of Mayfly");
 });
 
 test("both languages run under the policies that mayfly play and Cloudflare send", async ({ page }) => {

@@ -98,7 +98,7 @@ test("faults are findings, and a missing module is not", async ({ page }) => {
 test("starters run, and replace no code for good", async ({ page }) => {
   const view = await GradePage.visit(page);
   await view.press("Grade");
-  await expect(view.result).toContainText("There is no program yet.");
+  await expect(view.notice).toContainText("There is no program yet.");
   await view.setInput("");
   const input = page.getByLabel("Standard input");
   for (const language of ["Python", "JavaScript"]) {
@@ -150,7 +150,7 @@ test("a link's code is kept when its lesson is unknown", async ({ page }) => {
   const view = await GradePage.visit(page, linkTo({ view: "grade", state }));
   await expect(page.locator(".grade-intro")).toContainText("no lesson named “streams”");
   await view.press("Grade");
-  await expect(view.title).toHaveText("Nothing was graded");
+  await expect(view.notice).toContainText("no lesson named “streams”");
   expect(await view.download("Save")).toBe(source);
   await page.getByRole("combobox", { name: "Lesson" }).selectOption("ttl");
   await view.press("Grade");
@@ -169,9 +169,15 @@ test("a file as Windows saves it passes, survives a reload, and can be saved and
   expect(await page.evaluate(() => JSON.parse(localStorage["mayfly.v1.grade"]))).toMatchObject({ version: 1, source });
 
   await view.open("main.c", "int main;");
-  await expect(view.result).toContainText("main.c is neither Python (.py) nor JavaScript (.js).");
+  await expect(view.notice).toContainText("main.c is neither Python (.py) nor JavaScript (.js).");
   await view.open("main.py", "#".repeat(2 ** 20 + 1));
-  await expect(view.result).toContainText("main.py is over the limit of 1 MiB.");
+  await expect(view.notice).toContainText("main.py is over the limit of 1 MiB.");
+  await replaceText(view.editor, " ");
+  await view.press("Grade");
+  await expect(view.notice).toContainText("There is no program yet.");
+  await expect(view.title, "no refusal costs the report").toHaveText("PASS");
+  await page.reload();
+  await expect(view.title).toHaveText("PASS");
 
   const wide = "#".repeat(2 ** 20);
   await view.open("wide.py", Buffer.from(`\ufeff${wide}`, "utf16le"));
@@ -217,8 +223,7 @@ test("another language: a probe's output is diagnosed, whether pasted or opened 
 
   await probe("lru");
   await view.press("Diagnose");
-  await expect(view.title).toHaveText("Nothing was graded");
-  await expect(view.result).toContainText("This output answers another probe: ttl-required-commands.in");
+  await expect(view.notice).toContainText("This output answers another probe: ttl-required-commands.in");
 
   const expiry = await pasted(outputOf(example("expiry/wrong.js"), await probe("expiry")));
   expect(expiry).toMatchObject({ lesson: "expiry", findings: [{ candidates: ["keeps-old-deadline"] }] });

@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { fileNames } from "../grade/language";
 import { followLine } from "../grade/places";
 import { Prose } from "../grade/report/prose";
-import type { Outcome, Session } from "../grade/session";
+import type { Outcome, Refused, Session } from "../grade/session";
 import type { Subject } from "../grade/stepping";
 import type { Place } from "../messages/report";
 import { EarlierVersions } from "../shell/earlier-versions";
@@ -120,7 +120,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function Problem({ problem, onRetry }: { problem: Outcome; onRetry(): void }): JSX.Element {
+function Problem({ problem, onRetry }: { problem: Outcome | Refused; onRetry(): void }): JSX.Element {
   return (
     <div class="debug-problem" role="alert">
       <p class="note warn row">

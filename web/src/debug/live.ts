@@ -1,7 +1,7 @@
 // Keeps a trace of the Grade view's code on the debugger's script, as the learner edits either.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { noProgram, Session as Playback } from "../engine/session";
-import { type Outcome, outcomeOfError, type Progress, type Session } from "../grade/session";
+import { type Outcome, outcomeOfError, type Progress, type Refused, type Session } from "../grade/session";
 import type { Trace } from "../messages/trace";
 import { chosenStep, outputOf } from "./lines";
 
@@ -22,7 +22,7 @@ export class LiveTrace {
   readonly traced = signal<Traced | undefined>(undefined);
   readonly progress = signal<Progress | undefined>(undefined);
   /** Why the latest code and script gave no trace. */
-  readonly problem = signal<Outcome | undefined>(undefined);
+  readonly problem = signal<Outcome | Refused | undefined>(undefined);
   readonly #session: Session;
   readonly #retries = signal(0);
 

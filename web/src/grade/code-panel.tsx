@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { EarlierVersions } from "../shell/earlier-versions";
 import { download } from "../shell/files";
 import { LessonOptions, lessons } from "../shell/lessons";
+import { notify } from "../shell/notices";
 import { OpenButton } from "../shell/open-file";
 import { type Language, maxSeconds, maxSourceBytes } from "./draft";
 import { Editor } from "./editor";
@@ -19,7 +20,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
   function open(text: string, fileName: string): void {
     const found = languageOfFile(fileName) ?? (/\.txt$|^[^.]*$/i.test(fileName) ? language : undefined);
     if (!found) {
-      session.refuse(
+      notify(
         `${fileName} is neither Python (.py) nor JavaScript (.js). Choose “Another language” to check it by its output.`,
       );
       return;
@@ -36,7 +37,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
   return (
     <>
       <div class="row grade-tools">
-        <OpenButton maxBytes={maxSourceBytes} onText={open} onProblem={(message) => session.refuse(message)}>
+        <OpenButton maxBytes={maxSourceBytes} onText={open} onProblem={notify}>
           Open a file
         </OpenButton>
         <span class="row grade-keep">

@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { EarlierVersions } from "../shell/earlier-versions";
 import { download } from "../shell/files";
 import { LessonOptions, lessonNamed, lessons } from "../shell/lessons";
+import { notify } from "../shell/notices";
 import { OpenButton } from "../shell/open-file";
 import { maxOutput } from "./run/protocol";
 import type { Session } from "./session";
@@ -92,7 +93,7 @@ export function ProbePanel({ session }: { session: Session }): JSX.Element {
           <OpenButton
             maxBytes={maxOutput}
             onText={(output) => session.kept.replace({ output, outputIsExact: true })}
-            onProblem={(message) => session.refuse(message)}
+            onProblem={notify}
           >
             Open the output file
           </OpenButton>

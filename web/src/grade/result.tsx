@@ -13,6 +13,8 @@ export function Result({ session }: { session: Session }): JSX.Element {
   const progress = session.progress.value;
   const outcome = session.outcome.value;
   const section = useRef<HTMLElement>(null);
+  // An outcome that comes back is no news, and leaves the focus where it is.
+  const known = useRef(session.recalled);
 
   // On a phone the result is below the fold, and a screen reader must be led to it.
   useEffect(() => {
@@ -21,7 +23,8 @@ export function Result({ session }: { session: Session }): JSX.Element {
     const isTyping = document.activeElement?.closest(".grade-editor");
     const place = outcome.type === "report" ? outcome.report.findings[0]?.code?.[0] : undefined;
     if (place && !isTyping) session.target.value = { line: place.line, focus: false };
-    if (outcome === session.recalled) return;
+    if (outcome === known.current) return;
+    known.current = outcome;
     if (!isTyping) heading?.focus({ preventScroll: true });
     heading?.scrollIntoView({ block: "nearest" });
     if (!isTyping && (heading?.getBoundingClientRect().top ?? 0) > innerHeight / 2) section.current?.scrollIntoView();
@@ -94,12 +97,6 @@ function OutcomeView({ outcome, session }: { outcome: Outcome; session: Session 
       );
     case "lacks":
       return <Lacking what={outcome.what} similar={outcome.similar} />;
-    case "refused":
-      return (
-        <Message title="Nothing was graded">
-          <p>{outcome.message}</p>
-        </Message>
-      );
     case "failed":
       return (
         <Message title="Mayfly could not do the job">

@@ -5,7 +5,7 @@ import type { Lesson } from "../messages/playground";
 import type { Report } from "../messages/report";
 import type { Trace } from "../messages/trace";
 import { KeptDraft } from "../shell/kept-draft";
-import { messageOf } from "../shell/notices";
+import { messageOf, notify } from "../shell/notices";
 import { linked } from "../shell/router";
 import type { Host } from "../shell/view";
 import { type Draft, draftForm, type Language, languages, maxSourceBytes } from "./draft";
@@ -30,9 +30,14 @@ export type Outcome =
   | { type: "run"; observation: Observation }
   | { type: "build"; message: string }
   | { type: "lacks"; what: string; similar?: string[] }
-  | { type: "refused"; message: string }
   | { type: "failed"; message: string }
   | { type: "stopped" };
+
+/** Nothing was run, so this takes no outcome's place. */
+export interface Refused {
+  type: "refused";
+  message: string;
+}
 
 const runtimes: Record<Language, () => Promise<LoadRuntime>> = {
   python: async () => (await import("./run/python")).loadPython,
@@ -82,23 +87,13 @@ export class Session {
     this.recalled = graded && { type: "report", report: graded.report, of: graded.of };
     this.outcome.value = this.recalled;
     this.facts.value = graded?.facts;
-    // A refusal is about the draft as it was, or about a file that did not get into it.
-    this.draft.subscribe(() => {
-      if (this.outcome.peek()?.type === "refused") this.outcome.value = undefined;
-    });
     if (this.kept.damaged) {
-      this.refuse(
-        `The code in this ${host.fromLink ? "link" : "browser"} is damaged, or from a newer version of Mayfly.`,
-      );
+      notify(`The code in this ${host.fromLink ? "link" : "browser"} is damaged, or from a newer version of Mayfly.`);
     }
   }
 
   edit(changes: Partial<Draft>): void {
     this.kept.edit(changes);
-  }
-
-  refuse(message: string): void {
-    this.#present({ type: "refused", message });
   }
 
   /** Loads the grader, for its probe scripts. */
@@ -200,6 +195,7 @@ export class Session {
     if (this.#job) return;
     const job = new AbortController();
     this.#job = job;
+    const earlier = this.outcome.peek();
     this.outcome.value = undefined;
     this.progress.value = { label: "Loading…" };
     const outcome = await this.#inTurn(async () => (job.signal.aborted ? undefined : work(job.signal))).catch(
@@ -208,7 +204,8 @@ export class Session {
     if (job.signal.aborted) return;
     // A job that failed may have left a download going.
     job.abort();
-    this.#finish(outcome);
+    if (outcome?.type === "refused") notify(outcome.message);
+    this.#finish(outcome && outcome.type !== "refused" ? outcome : earlier);
   }
 
   /** The sandbox holds one program and does one run at a time. */
@@ -221,10 +218,6 @@ export class Session {
   #finish(outcome: Outcome | undefined): void {
     this.#job = undefined;
     this.progress.value = undefined;
-    this.#present(outcome);
-  }
-
-  #present(outcome: Outcome | undefined): void {
     this.outcome.value = outcome;
     this.memory.graded = outcome?.type === "report" ? { ...outcome, facts: this.facts.peek() } : undefined;
   }
@@ -273,7 +266,7 @@ function settingsOf({ lesson, seed, seconds, source }: Draft, language: Language
   return { lesson, seed, milliseconds: seconds * 1000, language, source, file: fileNames[language] };
 }
 
-export function outcomeOfError(error: unknown): Outcome {
+export function outcomeOfError(error: unknown): Outcome | Refused {
   if (error instanceof LacksError) return { type: "lacks", ...error.lack };
   if (error instanceof BuildError) return { type: "build", message: error.message };
   return { type: error instanceof Refusal ? "refused" : "failed", message: messageOf(error) };
