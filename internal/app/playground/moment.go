@@ -153,6 +153,10 @@ func timeLeft(key engine.Key, now int64) string {
 		return "since " + play.Seconds(key.Deadline)
 	case key.Deadline > now && left < 0: // too long for 64 bits
 		return "until " + play.Seconds(key.Deadline)
+	case key.Deadline < now && left >= 0: // likewise
+		return "past its deadline"
+	case key.Deadline < now: // A mistake keeps it live. "-1 s" would read as TTL's reply for no deadline.
+		return strings.TrimPrefix(play.Seconds(left), "-") + " past its deadline"
 	default:
 		return play.Seconds(left)
 	}

@@ -93,6 +93,11 @@ func TestAKeyAtItsDeadlineFollowsTheReading(t *testing.T) {
 	}
 }
 
+func TestAKeyThatAMistakeKeepsLiveHasNoNegativeTimeLeft(t *testing.T) {
+	view := viewOf(Source{Script: "SET a 1 EX 5; WAIT 6000; SET a 2 NX", Lesson: "expiry", Mistake: "nx-sees-dead"}, -1)
+	expect(t, "left", table(at(view, "wrong", "keyspace", "rows"), "left"), "1 s past its deadline")
+}
+
 func TestWindowHoldsOnlyWhatIsInView(t *testing.T) {
 	var script strings.Builder
 	for i := range 500 {
