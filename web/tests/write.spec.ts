@@ -49,6 +49,8 @@ test("completion changes a word only when asked to, and on a phone its help cove
   await page.keyboard.press("Control+Space");
   const help = page.locator(".cm-completionInfo");
   await expect(help).toBeInViewport({ ratio: 1 });
+  const cutOff = (rows: Element[]) => rows.filter((row) => row.scrollWidth > row.clientWidth).map((r) => r.textContent);
+  expect(await list.getByRole("option").evaluateAll(cutOff)).toEqual([]);
   const [choices, info] = [await list.boundingBox(), await help.boundingBox()];
   expect(choices && info && (info.y >= choices.y + choices.height || info.y + info.height <= choices.y)).toBe(true);
 });
