@@ -4,7 +4,7 @@ import { DebugPage } from "./debug-page";
 import { expect, expectAccessible, linkTo, scrollDown, test } from "./fixture";
 import { GradePage } from "./grade-page";
 import { explained, shown } from "./grade-stand-in";
-import { replaceText, editor as scriptEditor } from "./playground";
+import { position, replaceText, editor as scriptEditor } from "./playground";
 
 test.use({ viewport: { width: 375, height: 700 } });
 
@@ -76,6 +76,9 @@ test("Back from “See it done wrong” leads to the same place in Learn, also a
   await page.goto("#learn/ttl/overwrite");
   await page.getByRole("button", { name: "Show me" }).click();
   const button = page.getByRole("button", { name: "See it done wrong" });
+  await expect(button).toBeVisible();
+  await page.getByRole("button", { name: "Previous step" }).click();
+  await expect(position(page)).toHaveText("Step 4 of 5");
   await button.scrollIntoViewIfNeeded();
   const left = await scrollDown(page, 50);
   await button.click();
@@ -85,6 +88,9 @@ test("Back from “See it done wrong” leads to the same place in Learn, also a
   await expect(comparison).toContainText("keeps-old-deadline");
   await page.goBack();
   await scrolled(page).toBe(left);
+  await expect(position(page)).toHaveText("Step 4 of 5");
+  await page.reload();
+  await expect(position(page)).toHaveText("Step 4 of 5");
 });
 
 test("a caret stays under its character, and in sight, however long the line", async ({ page }) => {

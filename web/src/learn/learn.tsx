@@ -6,6 +6,7 @@ import { Session } from "../engine/session";
 import type { Source } from "../messages/playground";
 import { EarlierVersions } from "../shell/earlier-versions";
 import { path } from "../shell/router";
+import { recallNumber, remember } from "../shell/tab-memory";
 import { Stage } from "../stage/stage";
 import { OutcomeCard } from "./outcome";
 import { PathEnd } from "./path-end";
@@ -22,9 +23,10 @@ function StopView({ lesson, stop }: Place): JSX.Element {
     const { script, readings, guess } = progress.current.peek();
     return { script, readings, lesson, setup: guess === undefined ? stop.setup : undefined };
   }
+  const stepName = `learn.${addressOf({ lesson, stop })}.step`;
   const [session] = useState(() => {
     const created = new Session();
-    created.open(savedSource());
+    created.open({ ...savedSource(), step: recallNumber(stepName) });
     return created;
   });
   useSignalEffect(() => {
@@ -33,6 +35,10 @@ function StopView({ lesson, stop }: Place): JSX.Element {
     if (readings !== saved.readings) progress.edit({ readings });
     // A guess was about the script as it was, and is not held against another.
     if (script !== saved.script) progress.edit({ script, guess: saved.guess && "" });
+  });
+  useSignalEffect(() => {
+    const selection = session.selection.value;
+    remember(stepName, "step" in selection ? selection.step : session.view.value?.step);
   });
   function showSaved(): void {
     if (progress.current.peek().guess) progress.edit({ guess: "" });
