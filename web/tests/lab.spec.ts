@@ -114,6 +114,12 @@ test("a table says how it was read, and its column can be chosen", async ({ page
   await page.getByLabel("Read as").selectOption("keys");
   await expect(status(page)).toContainText("15 requests");
 
+  await pick("ragged.csv", "timestamp,key\n1,a\n2\n3,a\n4,b,extra");
+  await expect(results(page), "only the error").toHaveText(/^This cannot be run: .* holds the separator\.$/);
+  await page.getByRole("textbox", { name: "Script or keys" }).fill(visits);
+  await expect(status(page)).toContainText("have not been run");
+  await expect(results(page).getByRole("alert")).toBeEmpty();
+
   await pick("trace.xlsx", "PK\x03\x04\0\0");
   await expect(page.getByText(/trace.xlsx.*(binary|not text)/)).toBeVisible();
   await expect(page.getByRole("textbox", { name: "Script or keys" })).toHaveValue(/^time;who/);

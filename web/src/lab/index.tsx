@@ -47,7 +47,10 @@ function Status({ session, current }: { session: Session; current: boolean }): J
 }
 
 function ResultsCard({ host, session, draft }: Props): JSX.Element {
-  const shown = session.shown.value;
+  const failed = session.problem.value;
+  // Settings that failed have no result to show, share or save.
+  const problem = isSame(failed?.spec, draft.current.value) ? failed?.message : undefined;
+  const shown = problem ? undefined : session.shown.value;
   const current = isSame(shown?.spec, draft.current.value);
   // Pressing a button ends the edit of a number, which starts a run. So they wait for it, and are never disabled.
   const withResult = (act: (finished: Finished) => void) => async (): Promise<void> => {
@@ -60,23 +63,23 @@ function ResultsCard({ host, session, draft }: Props): JSX.Element {
   const save = ({ spec, csv }: Finished): void => download(`mayfly-${spec.experiment}-${spec.workload}.csv`, csv);
   return (
     <section class="card" aria-label="Results">
-      <div class="card-head lab-head">
-        <Status session={session} current={current} />
-        <div class="row">
-          <button type="button" onClick={withResult(share)}>
-            Share
-          </button>
-          <button type="button" onClick={withResult(save)}>
-            Save CSV
-          </button>
+      {!problem && (
+        <div class="card-head lab-head">
+          <Status session={session} current={current} />
+          <div class="row">
+            <button type="button" onClick={withResult(share)}>
+              Share
+            </button>
+            <button type="button" onClick={withResult(save)}>
+              Save CSV
+            </button>
+          </div>
         </div>
-      </div>
+      )}
       <div class="card-body stack lab-results" data-stale={!current}>
-        <div role="alert">{session.problem.value && <p class="note bad">{session.problem.value}</p>}</div>
+        <div role="alert">{problem && <p class="note bad">{problem}</p>}</div>
         <div aria-live="polite">
-          {shown?.result.notes && !session.problem.value && (
-            <p class="note lab-notes">{shown.result.notes.join(" ")}</p>
-          )}
+          {shown?.result.notes && <p class="note lab-notes">{shown.result.notes.join(" ")}</p>}
         </div>
         {shown && <Results result={shown.result} experiment={shown.spec.experiment} />}
       </div>

@@ -12,7 +12,8 @@ export class Session {
   readonly progress = signal<number | undefined>(undefined);
   /** The latest run that finished, with the settings that it had. */
   readonly shown = signal<Finished | undefined>(undefined);
-  readonly problem = signal("");
+  /** Why the latest run failed, with the settings that it had. */
+  readonly problem = signal<{ message: string; spec: Spec } | undefined>(undefined);
   /** The columns of the latest text that was read, if it was a table. */
   readonly columns = signal<string[]>([]);
   private worker: Spawned<LabApi> | undefined;
@@ -40,20 +41,23 @@ export class Session {
       // Progress has its own channel, so it can arrive after the end.
       if (worker === this.worker && this.progress.peek() !== undefined) this.progress.value = fraction;
     };
-    this.problem.value = "";
+    this.problem.value = undefined;
     this.progress.value = 0;
     try {
       this.menu.value ??= await worker.call((api) => api.describe());
       const { result, csv, error, columns = [] } = await worker.call<Outcome>((api) => api.run(spec, proxy(report)));
       if (result) this.shown.value = { result, csv, spec };
-      else this.problem.value = `This cannot be run: ${error}.`;
+      else this.problem.value = { message: `This cannot be run: ${error}.`, spec };
       this.columns.value = columns;
       this.progress.value = undefined;
       return result && this.shown.peek();
     } catch (error) {
       if (worker !== this.worker) return undefined;
       this.stop();
-      this.problem.value = `The lab stopped (${messageOf(error)}). Check the connection and press Run.`;
+      this.problem.value = {
+        message: `The lab stopped (${messageOf(error)}). Check the connection and press Run.`,
+        spec,
+      };
       return undefined;
     }
   }
