@@ -58,6 +58,42 @@ test("a finding shows its script, reply, rule and hint, and opens in the playgro
   await expect(view.button("See it step by step")).toBeFocused();
   await view.editor.pressSequentially(" ");
   await expect(view.result).toContainText("You have made changes since this report.");
+
+  // The report leaves with its program, and returns with it.
+  const typed = await view.download("Save");
+  async function starterFromLearn(): Promise<void> {
+    await page.goto("#learn/lru/redis");
+    await view.button("Show me").click();
+    await view.button("Open the starter in Grade").click();
+    await expect(view.title).toHaveText("Your report will appear here");
+    await page.reload();
+  }
+  const bringBack = () => view.button("Bring it back").click();
+  const choose = (name: string) => () => page.getByRole("radio", { name }).check();
+  for (const [leave, comeBack] of [
+    [choose("Another language"), choose("JavaScript")],
+    [() => view.starter("ttl").click(), bringBack],
+    [() => view.open("other.py", "pass"), bringBack],
+    [starterFromLearn, bringBack],
+  ] as const) {
+    await leave();
+    await expect(view.title).toHaveText("Your report will appear here");
+    await expect(view.result).toContainText("Your last result is about another program.");
+    await comeBack();
+    await expect(view.title).toHaveText("FAIL: one thing to fix");
+  }
+  expect(await view.download("Save")).toBe(typed);
+
+  await view.editor.press("ControlOrMeta+a");
+  await view.editor.evaluate((editor) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "0");
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(view.title).toHaveText("Your report will appear here");
+  await view.open("main.js", keepsOldDeadline);
+  await view.editor.pressSequentially(" ");
+  await expect(view.result).toContainText("You have made changes since this report.");
 });
 
 test("invisible bytes are shown, and a program's output stays text", async ({ page }) => {

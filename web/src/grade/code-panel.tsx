@@ -26,7 +26,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
       return;
     }
     // The lesson that a starter fixed need not be that of the file which takes its place.
-    session.kept.replace({ source: text, language: found, lesson: allStarters.includes(source) ? "" : lesson });
+    session.replace({ source: text, language: found, lesson: allStarters.includes(source) ? "" : lesson });
   }
 
   /** Code that another tab left behind while it showed “Another language” still belongs in this panel. */
@@ -62,7 +62,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
         marks={marks}
         target={session.target.value}
         describedBy="grade-keys"
-        onChange={(text) => session.edit({ source: text })}
+        onChange={(text, isWhole) => session.edit({ source: text, ...(isWhole && { origin: Date.now() }) })}
         onSubmit={() => session.grade()}
       />
       <div class="row grade-go">
@@ -105,7 +105,7 @@ function Starters({ session, language }: { session: Session; language: Language 
               type="button"
               value={id}
               aria-label={`${title} starter`}
-              onClick={() => session.kept.replace({ source, lesson: id })}
+              onClick={() => session.replace({ source, lesson: id })}
             >
               {title}
             </button>

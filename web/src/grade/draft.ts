@@ -14,6 +14,8 @@ const draftSchema = v.object({
   version: v.literal(1),
   language: v.fallback(v.picklist(["python", "javascript", "other"]), "python"),
   source: v.fallback(v.string(), ""),
+  /** When the code was put in whole. Typing keeps it, so it tells an edited program from another one. */
+  origin: v.fallback(v.number(), 0),
   /** Empty to find the lesson by probing the program. */
   lesson: v.fallback(v.string(), ""),
   seed: v.fallback(v.pipe(v.number(), v.safeInteger(), v.minValue(1)), 1),
@@ -36,6 +38,12 @@ const draftSchema = v.object({
 
 export type Draft = v.InferOutput<typeof draftSchema>;
 
+/** Whether two drafts hold one program, perhaps edited. One in another language is known only by its output. */
+export function isSameProgram(a: Draft, b: Draft): boolean {
+  if (a.language === "other" || b.language === "other") return a.language === b.language && a.output === b.output;
+  return a.origin === b.origin || a.source === b.source;
+}
+
 export const draftForm: Form<Draft> = {
   empty: v.parse(draftSchema, { version: 1 }),
   read(saved) {
@@ -43,7 +51,7 @@ export const draftForm: Form<Draft> = {
     return result.success ? result.output : undefined;
   },
   texts: {
-    source: ["language", "lesson"],
+    source: ["language", "lesson", "origin"],
     input: [],
     script: ["scriptLesson"],
     output: ["outputIsExact", "probeLesson", "probe"],

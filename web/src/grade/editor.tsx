@@ -22,8 +22,8 @@ interface Props {
   target: Target | undefined;
   /** The id of the text that explains the editor's keys. */
   describedBy?: string;
-  /** Absent if the code is only for reading. */
-  onChange?(source: string): void;
+  /** Absent if the code is only for reading. `isWhole` says that the text was pasted over all that was there. */
+  onChange?(source: string, isWhole: boolean): void;
   onSubmit?(): void;
 }
 
@@ -78,8 +78,11 @@ export function Editor(props: Props): JSX.Element {
           ...(describedBy && { "aria-describedby": describedBy }),
           tabindex: "0",
         }),
-        EditorView.updateListener.of(({ docChanged, state }) => {
-          if (docChanged) latest.current.onChange?.(state.doc.toString());
+        EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
+          if (!docChanged) return;
+          const { from, to } = startState.selection.main;
+          const isPaste = transactions.some((transaction) => transaction.isUserEvent("input.paste"));
+          latest.current.onChange?.(state.doc.toString(), isPaste && to - from === startState.doc.length);
         }),
       ],
     });

@@ -34,6 +34,9 @@ export function Result({ session }: { session: Session }): JSX.Element {
     <section class="stack grade-result" aria-label="Result" aria-busy={progress !== undefined} ref={section}>
       {progress && <Working progress={progress} onStop={() => session.stop()} />}
       {outcome && <OutcomeView outcome={outcome} session={session} />}
+      {!outcome && session.latest.value && (
+        <p class="note">Your last result is about another program. It shows again if you bring that program back.</p>
+      )}
       {!progress && !outcome && <Waiting language={session.draft.value.language} />}
       <p class="visually-hidden" role="status">
         {progress?.label ?? (outcome && "The result is ready.")}

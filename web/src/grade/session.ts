@@ -1,5 +1,5 @@
 // The view's state, and the jobs that the learner can start. Nothing runs until one of them is called.
-import { type ReadonlySignal, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { LessonFacts, Observation, Settings } from "../messages/grader";
 import type { Lesson } from "../messages/playground";
 import type { Report } from "../messages/report";
@@ -8,7 +8,7 @@ import { KeptDraft } from "../shell/kept-draft";
 import { messageOf, notify } from "../shell/notices";
 import { linked } from "../shell/router";
 import type { Host } from "../shell/view";
-import { type Draft, draftForm, type Language, languages, maxSourceBytes } from "./draft";
+import { type Draft, draftForm, isSameProgram, type Language, languages, maxSourceBytes } from "./draft";
 import { Grader } from "./grader";
 import type { RunJob } from "./grader.worker";
 import { fileNames, languageOfSource } from "./language";
@@ -58,11 +58,22 @@ export function unknownLesson(id: string): string {
 /** What the learner gave cannot be graded. The message says what to do. */
 class Refusal extends Error {}
 
+/** An outcome, with the draft that it is about. */
+interface Finished {
+  outcome: Outcome;
+  of: Draft;
+}
+
 export class Session {
   readonly kept: KeptDraft<Draft>;
   readonly draft: ReadonlySignal<Draft>;
   readonly progress = signal<Progress | undefined>(undefined);
-  readonly outcome = signal<Outcome | undefined>(undefined);
+  readonly latest = signal<Finished | undefined>(undefined);
+  /** The latest outcome, while the program that it is about is on show. */
+  readonly outcome = computed(() => {
+    const latest = this.latest.value;
+    return latest && isSameProgram(latest.of, this.draft.value) ? latest.outcome : undefined;
+  });
   readonly facts = signal<Record<string, LessonFacts> | undefined>(undefined);
   /** Where the learner last asked the editor to go. */
   readonly target = signal<Target | undefined>(undefined);
@@ -85,15 +96,29 @@ export class Session {
     this.stepping = new Stepping(this.kept, this.memory, this.#open.signal);
     const graded = this.memory.graded;
     this.recalled = graded && { type: "report", report: graded.report, of: graded.of };
-    this.outcome.value = this.recalled;
+    if (graded && this.recalled) this.latest.value = { outcome: this.recalled, of: graded.of };
     this.facts.value = graded?.facts;
+    // The debugger must not hold one program's finding against another.
+    let { origin } = this.draft.peek();
+    this.draft.subscribe((draft) => {
+      if (draft.origin !== origin) this.stepping.dropUnlessIn({ findings: [] });
+      origin = draft.origin;
+    });
     if (this.kept.damaged) {
       notify(`The code in this ${host.fromLink ? "link" : "browser"} is damaged, or from a newer version of Mayfly.`);
     }
   }
 
   edit(changes: Partial<Draft>): void {
-    this.kept.edit(changes);
+    // The graded code may have come back by Undo or from its file, and an edit of it keeps the report.
+    const graded = this.latest.peek()?.of;
+    const isGraded = graded?.language !== "other" && graded?.source === this.draft.peek().source;
+    this.kept.edit(isGraded ? { origin: graded.origin, ...changes } : changes);
+  }
+
+  /** Puts in another program, and sets aside what the learner had typed. */
+  replace(changes: Partial<Draft>): void {
+    this.kept.replace({ ...changes, origin: Date.now() });
   }
 
   /** Loads the grader, for its probe scripts. */
@@ -135,8 +160,8 @@ export class Session {
   /** Runs the program once, on the learner's own input. */
   runOnce(): Promise<void> {
     return this.#start(async (signal) => {
-      const runner = await this.#runner(this.#language(), signal, (progress) => this.#show(signal, progress));
       const { source, input, seconds } = this.draft.value;
+      const runner = await this.#runner(this.#language(), signal, (progress) => this.#show(signal, progress));
       await runner.load(source, signal);
       this.#show(signal, { label: "Running…" });
       const script = new TextEncoder().encode(input === "" || input.endsWith("\n") ? input : `${input}\n`);
@@ -181,7 +206,7 @@ export class Session {
     if (!this.#job) return;
     this.#job.abort();
     this.#grader.stop();
-    this.#finish({ type: "stopped" });
+    this.#finish({ outcome: { type: "stopped" }, of: this.draft.peek() });
   }
 
   close(): void {
@@ -195,8 +220,8 @@ export class Session {
     if (this.#job) return;
     const job = new AbortController();
     this.#job = job;
-    const earlier = this.outcome.peek();
-    this.outcome.value = undefined;
+    const [earlier, of] = [this.latest.peek(), this.draft.peek()];
+    this.latest.value = undefined;
     this.progress.value = { label: "Loading…" };
     const outcome = await this.#inTurn(async () => (job.signal.aborted ? undefined : work(job.signal))).catch(
       outcomeOfError,
@@ -205,7 +230,7 @@ export class Session {
     // A job that failed may have left a download going.
     job.abort();
     if (outcome?.type === "refused") notify(outcome.message);
-    this.#finish(outcome && outcome.type !== "refused" ? outcome : earlier);
+    this.#finish(outcome && outcome.type !== "refused" ? { outcome, of } : earlier);
   }
 
   /** The sandbox holds one program and does one run at a time. */
@@ -215,10 +240,11 @@ export class Session {
     return result;
   }
 
-  #finish(outcome: Outcome | undefined): void {
+  #finish(finished: Finished | undefined): void {
     this.#job = undefined;
     this.progress.value = undefined;
-    this.outcome.value = outcome;
+    this.latest.value = finished;
+    const outcome = finished?.outcome;
     this.memory.graded = outcome?.type === "report" ? { ...outcome, facts: this.facts.peek() } : undefined;
   }
 

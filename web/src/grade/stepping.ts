@@ -49,7 +49,7 @@ export class Stepping {
   }
 
   /** Forgets a finding that a new report lacks, which may be another program's. One that is on show stays. */
-  dropUnlessIn({ findings, warnings = [] }: Report): void {
+  dropUnlessIn({ findings, warnings = [] }: Pick<Report, "findings" | "warnings">): void {
     const { finding } = this.subject.peek() ?? {};
     if (!finding || this.showing.peek()) return;
     if (![...findings, ...warnings].some(({ message }) => message === finding.message)) this.#choose(undefined);
