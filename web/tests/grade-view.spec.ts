@@ -58,6 +58,42 @@ test("a finding shows its script, reply, rule and hint, and opens in the playgro
   await expect(view.button("See it step by step")).toBeFocused();
   await view.editor.pressSequentially(" ");
   await expect(view.result).toContainText("You have made changes since this report.");
+
+  // The report leaves with its program, and returns with it.
+  const typed = await view.download("Save");
+  async function starterFromLearn(): Promise<void> {
+    await page.goto("#learn/lru/redis");
+    await view.button("Show me").click();
+    await view.button("Open the starter in Grade").click();
+    await expect(view.title).toHaveText("Your report will appear here");
+    await page.reload();
+  }
+  const bringBack = () => view.button("Bring it back").click();
+  const choose = (name: string) => () => page.getByRole("radio", { name }).check();
+  for (const [leave, comeBack] of [
+    [choose("Another language"), choose("JavaScript")],
+    [() => view.starter("ttl").click(), bringBack],
+    [() => view.open("other.py", "pass"), bringBack],
+    [starterFromLearn, bringBack],
+  ] as const) {
+    await leave();
+    await expect(view.title).toHaveText("Your report will appear here");
+    await expect(view.result).toContainText("Your last result is about another program.");
+    await comeBack();
+    await expect(view.title).toHaveText("FAIL: one thing to fix");
+  }
+  expect(await view.download("Save")).toBe(typed);
+
+  await view.editor.press("ControlOrMeta+a");
+  await view.editor.evaluate((editor) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "0");
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(view.title).toHaveText("Your report will appear here");
+  await view.open("main.js", keepsOldDeadline);
+  await view.editor.pressSequentially(" ");
+  await expect(view.result).toContainText("You have made changes since this report.");
 });
 
 test("invisible bytes are shown, and a program's output stays text", async ({ page }) => {
@@ -98,7 +134,7 @@ test("faults are findings, and a missing module is not", async ({ page }) => {
 test("starters run, and replace no code for good", async ({ page }) => {
   const view = await GradePage.visit(page);
   await view.press("Grade");
-  await expect(view.result).toContainText("There is no program yet.");
+  await expect(view.notice).toContainText("There is no program yet.");
   await view.setInput("");
   const input = page.getByLabel("Standard input");
   for (const language of ["Python", "JavaScript"]) {
@@ -150,7 +186,7 @@ test("a link's code is kept when its lesson is unknown", async ({ page }) => {
   const view = await GradePage.visit(page, linkTo({ view: "grade", state }));
   await expect(page.locator(".grade-intro")).toContainText("no lesson named “streams”");
   await view.press("Grade");
-  await expect(view.title).toHaveText("Nothing was graded");
+  await expect(view.notice).toContainText("no lesson named “streams”");
   expect(await view.download("Save")).toBe(source);
   await page.getByRole("combobox", { name: "Lesson" }).selectOption("ttl");
   await view.press("Grade");
@@ -169,9 +205,15 @@ test("a file as Windows saves it passes, survives a reload, and can be saved and
   expect(await page.evaluate(() => JSON.parse(localStorage["mayfly.v1.grade"]))).toMatchObject({ version: 1, source });
 
   await view.open("main.c", "int main;");
-  await expect(view.result).toContainText("main.c is neither Python (.py) nor JavaScript (.js).");
+  await expect(view.notice).toContainText("main.c is neither Python (.py) nor JavaScript (.js).");
   await view.open("main.py", "#".repeat(2 ** 20 + 1));
-  await expect(view.result).toContainText("main.py is over the limit of 1 MiB.");
+  await expect(view.notice).toContainText("main.py is over the limit of 1 MiB.");
+  await replaceText(view.editor, " ");
+  await view.press("Grade");
+  await expect(view.notice).toContainText("There is no program yet.");
+  await expect(view.title, "no refusal costs the report").toHaveText("PASS");
+  await page.reload();
+  await expect(view.title).toHaveText("PASS");
 
   const wide = "#".repeat(2 ** 20);
   await view.open("wide.py", Buffer.from(`\ufeff${wide}`, "utf16le"));
@@ -222,8 +264,7 @@ test("another language: a probe's output is diagnosed, whether pasted or opened 
 
   await probe("lru");
   await view.press("Diagnose");
-  await expect(view.title).toHaveText("Nothing was graded");
-  await expect(view.result).toContainText("This output answers another probe: ttl-required-commands.in");
+  await expect(view.notice).toContainText("This output answers another probe: ttl-required-commands.in");
 
   const expiry = await pasted(outputOf(example("expiry/wrong.js"), await probe("expiry")));
   expect(expiry).toMatchObject({ lesson: "expiry", findings: [{ candidates: ["keeps-old-deadline"] }] });

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { EarlierVersions } from "../shell/earlier-versions";
 import { download } from "../shell/files";
 import { LessonOptions, lessons } from "../shell/lessons";
+import { notify } from "../shell/notices";
 import { OpenButton } from "../shell/open-file";
 import { type Language, maxSeconds, maxSourceBytes } from "./draft";
 import { Editor } from "./editor";
@@ -19,13 +20,13 @@ export function CodePanel({ session, language }: { session: Session; language: L
   function open(text: string, fileName: string): void {
     const found = languageOfFile(fileName) ?? (/\.txt$|^[^.]*$/i.test(fileName) ? language : undefined);
     if (!found) {
-      session.refuse(
+      notify(
         `${fileName} is neither Python (.py) nor JavaScript (.js). Choose “Another language” to check it by its output.`,
       );
       return;
     }
     // The lesson that a starter fixed need not be that of the file which takes its place.
-    session.kept.replace({ source: text, language: found, lesson: allStarters.includes(source) ? "" : lesson });
+    session.replace({ source: text, language: found, lesson: allStarters.includes(source) ? "" : lesson });
   }
 
   /** Code that another tab left behind while it showed “Another language” still belongs in this panel. */
@@ -36,7 +37,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
   return (
     <>
       <div class="row grade-tools">
-        <OpenButton maxBytes={maxSourceBytes} onText={open} onProblem={(message) => session.refuse(message)}>
+        <OpenButton maxBytes={maxSourceBytes} onText={open} onProblem={notify}>
           Open a file
         </OpenButton>
         <span class="row grade-keep">
@@ -61,7 +62,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
         marks={marks}
         target={session.target.value}
         describedBy="grade-keys"
-        onChange={(text) => session.edit({ source: text })}
+        onChange={(text, isWhole) => session.edit({ source: text, ...(isWhole && { origin: Date.now() }) })}
         onSubmit={() => session.grade()}
       />
       <div class="row grade-go">
@@ -104,7 +105,7 @@ function Starters({ session, language }: { session: Session; language: Language 
               type="button"
               value={id}
               aria-label={`${title} starter`}
-              onClick={() => session.kept.replace({ source, lesson: id })}
+              onClick={() => session.replace({ source, lesson: id })}
             >
               {title}
             </button>
