@@ -1,4 +1,4 @@
-import { deflateRawSync } from "node:zlib";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import { type Site, serve } from "./site";
@@ -37,6 +37,13 @@ export const test = base.extend<object, { site: Site }>({
 /** A version 1 link to any JSON, made without the page's own encoder. */
 export function linkTo(state: unknown): string {
   return `#v1.${deflateRawSync(JSON.stringify(state)).toString("base64url")}`;
+}
+
+/** Reloads a link once its address, which is written a moment after each edit, holds the text. */
+export async function reloadOnceLinkHas(page: Page, text: string): Promise<void> {
+  const json = () => String(inflateRawSync(Buffer.from(page.url().replace(/.*#v1\./, ""), "base64url")));
+  await expect.poll(json).toContain(text);
+  await page.reload();
 }
 
 /** Checks the page as it stands with axe, wide and light, then narrow and dark, and that it never scrolls sideways. */

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { expect, expectAccessible, linkTo, test } from "./fixture";
+import { expect, expectAccessible, linkTo, reloadOnceLinkHas, test } from "./fixture";
 import { mayfly } from "./repository";
 
 const small = { keys: 200, requests: 2000 };
@@ -109,7 +109,7 @@ test("a table says how it was read, and its column can be chosen", async ({ page
   await expect(results(page).getByRole("alert")).toContainText("which column holds the keys");
   await page.getByLabel("Key column").selectOption({ label: "3 (page)" });
   await expect(results(page)).toContainText("split at semicolons, with a header. The keys are in column 3 (page).");
-  await page.reload();
+  await reloadOnceLinkHas(page, '"column":"3"');
   expect(await savedCsv(page)).toBe(cli(["--column", "page", "-"], visits));
   await page.getByLabel("Read as").selectOption("keys");
   await expect(status(page)).toContainText("15 requests");

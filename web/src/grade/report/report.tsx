@@ -19,7 +19,6 @@ export function ReportView({ report, of, session }: { report: Report; of: Draft;
   const { findings, warnings = [] } = report;
 
   function goTo({ line }: Place): void {
-    if (session.draft.value.language === "other") session.edit({ language: of.language });
     session.target.value = { line: followLine(of.source, session.draft.value.source)(line) ?? line, focus: true };
   }
 
