@@ -249,10 +249,10 @@ test("another language: a probe's output is diagnosed, whether pasted or opened 
   expect(wrong.findings.map(({ candidates }) => candidates)).toEqual([["keeps-old-deadline"]]);
   await expectAccessible(page);
   const shown = view.result.getByRole("list", { name: "Script" });
-  const cited = /Line (\d+)/.exec(wrong.findings[0].why)[1];
+  const cited = /Line (\d+)/.exec(String(wrong.findings[0]?.why))?.[1];
   await expect(shown.locator(`[data-line="${cited}"]`)).toBeVisible();
   await shown.getByRole("button", { name: "not shown" }).first().click();
-  await expect(shown.getByRole("listitem")).toHaveCount(wrong.findings[0].line);
+  await expect(shown.getByRole("listitem")).toHaveCount(Number(wrong.findings[0]?.line));
 
   await view.button("See it step by step").click();
   const got = String(wrong.findings[0]?.got).trim().replaceAll("\n", ", ");
