@@ -70,8 +70,7 @@ func (t *tracer) hear(event engine.Event) {
 		return
 	}
 	t.lines.addOrDrop(func() string {
-		step := play.Step{Events: []engine.Event{event}}
-		return traceLine(event.At, "", "", "", step.Sentence())
+		return traceLine(event.At, "", "", "", play.RemovalSentence(event))
 	})
 }
 

@@ -48,6 +48,11 @@ func (s *Step) Sentence() string {
 	return sentence
 }
 
+// RemovalSentence says why a key was removed between commands, where no step can.
+func RemovalSentence(event engine.Event) string {
+	return KeyName(event.Key) + " " + removalClause(event) + "."
+}
+
 // eventClauses describes the first events, and counts the others.
 func (s *Step) eventClauses() (clauses []string, more int) {
 	events := s.Events
