@@ -63,7 +63,7 @@ func Here() (*Target, error) {
 		return &Target{Source: proc.Source{Entry: entry}}, nil
 	}
 	return nil, fmt.Errorf("%w: this folder has no %s and no single main file.\n"+
-		"Name a source file (mayfly grade solution.py) or a command (mayfly grade -- ./store)", ErrNoProgram, manifestName)
+		"Name a source file, such as solution.py, or end the line with a command, such as -- ./store", ErrNoProgram, manifestName)
 }
 
 // Find returns the program in a source file, an executable, a folder or a course repository.
