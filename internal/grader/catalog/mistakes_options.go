@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	ruleDeadIsMissing = "To every command, a dead key is the same as a missing one."
+	ruleDeadIsMissing = "A command answers for a dead key as it does for a missing one."
 	rulePersist       = "PERSIST removes the deadline of a live key and answers 1. If there was none, it answers 0."
 	rulePX            = "PX takes milliseconds, and every one of them counts."
 	ruleKeepTTL       = "SET with KEEPTTL leaves the deadline of a live key as it is."

@@ -115,7 +115,7 @@ func rule(steps []replay.Step, d Divergence) string {
 	case step.MovesClock() && d.Kind != OnlyReply:
 		return "A key lives until its deadline, which is the time of the write plus the ttl."
 	case step.Key == replay.Dead && step.Command != "TTL":
-		return "To every command, a dead key is the same as a missing one."
+		return "A command answers for a dead key as it does for a missing one."
 	case step.WrongType:
 		return "A command on a key of another type answers WRONGTYPE, and changes nothing."
 	case step.Key == replay.Missing && d.Kind == DeadlineGained && !step.WithTTL:
