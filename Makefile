@@ -6,6 +6,8 @@ ADDR ?= 127.0.0.1:7379
 PKGS ?= ./...
 # More than a small machine's cores, since the tests of servers mostly sleep.
 TEST_JOBS ?= 3
+# The tests start Python thousands of times, and the system's starts several times faster than pyenv's.
+TEST_PYTHON ?= $(wildcard /usr/bin/python3)
 FUZZTIME ?= 10m
 WORKER_DIR ?= dist/worker
 WORKER_PKG ?= ./wasm/worker
@@ -28,8 +30,8 @@ export WRANGLER_HIDE_BANNER := true
 export CLOUDFLARE_CF_FETCH_ENABLED := false
 export npm_config_update_notifier := false
 
-.PHONY: help play build web worker mayfly install test test-quick test-browsers test-all test-go test-web race lint lint-go lint-web \
-	apidiff linters fmt bench proof fuzz dist deploy clean
+.PHONY: help play build web worker mayfly install test test-quick test-browsers test-all test-python test-go test-web race \
+	lint lint-go lint-web apidiff linters fmt bench proof fuzz dist deploy clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -67,7 +69,8 @@ test test-quick: export CGO_ENABLED := 0
 test test-quick: export GOFLAGS := -trimpath $(shell go env GOFLAGS)
 GO_TEST := go test -vet=off
 
-test: build test-go test-web ## Build everything, and run the Go tests and the page's in Chromium
+test: export PATH := $(CURDIR)/bin/python:$(PATH)
+test: build test-python test-go test-web ## Build everything, and run the Go tests and the page's in Chromium (TEST_PYTHON)
 	@sort -u "$(SKIP_LOG)"
 
 test-quick: ## Run the Go tests in their short form, in about a minute (PKGS)
@@ -78,6 +81,10 @@ test-browsers: mayfly ## Run the page's tests in Firefox and WebKit
 
 test-all: ## Run test and test-browsers with their slow tests too, as before a release
 	MAYFLY_TEST_ALL=1 $(MAKE) test test-browsers
+
+test-python:
+	@rm -rf bin/python && mkdir -p bin/python
+	$(if $(TEST_PYTHON),ln -s "$(TEST_PYTHON)" bin/python/python3)
 
 test-go: $(ACTIONLINT)
 	@mkdir -p bin && : > "$(SKIP_LOG)"
