@@ -5,7 +5,7 @@ BINDIR ?= $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)
 ADDR ?= 127.0.0.1:7379
 PKGS ?= ./...
 # More than a small machine's cores, since the tests of servers mostly sleep.
-TEST_JOBS ?= 3
+TEST_JOBS ?= 4
 # The tests start Python thousands of times, and the system's starts several times faster than pyenv's.
 TEST_PYTHON ?= $(wildcard /usr/bin/python3)
 FUZZTIME ?= 10m
@@ -32,7 +32,7 @@ export npm_config_update_notifier := false
 
 .PHONY: help play build web worker mayfly install test test-quick test-browsers test-all test-python test-go test-web race \
 	lint lint-go lint-web apidiff linters fmt bench proof fuzz dist deploy clean
-.NOTPARALLEL:
+MAKEFLAGS += --no-print-directory
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -70,7 +70,10 @@ test test-quick: export GOFLAGS := -trimpath $(shell go env GOFLAGS)
 GO_TEST := go test -vet=off
 
 test: export PATH := $(CURDIR)/bin/python:$(PATH)
-test: build test-python test-go test-web ## Build everything, and run the Go tests and the page's in Chromium (TEST_PYTHON)
+test: test-python ## Build everything, and run the Go tests and the page's in Chromium (TEST_PYTHON)
+	$(MAKE) --jobs=2 build $(ACTIONLINT)
+	$(MAKE) test-go
+	$(MAKE) test-web
 	@sort -u "$(SKIP_LOG)"
 
 test-quick: ## Run the Go tests in their short form, in about a minute (PKGS)
@@ -80,7 +83,8 @@ test-browsers: mayfly ## Run the page's tests in Firefox and WebKit
 	npm run test:browsers
 
 test-all: ## Run test and test-browsers with their slow tests too, as before a release
-	MAYFLY_TEST_ALL=1 $(MAKE) test test-browsers
+	MAYFLY_TEST_ALL=1 $(MAKE) test
+	MAYFLY_TEST_ALL=1 $(MAKE) test-browsers
 
 test-python:
 	@rm -rf bin/python && mkdir -p bin/python
