@@ -101,6 +101,12 @@ export class GradePage {
   }
 }
 
+/** Runs in the page. */
+export async function hasStoredPython(): Promise<boolean> {
+  const name = (await caches.keys()).find((key) => key.startsWith("mayfly-on-demand"));
+  return name !== undefined && (await (await caches.open(name)).keys()).length === 3;
+}
+
 /** Runs in the page, and reads the result of "Run once". */
 export function shownRun(): { title: string; stdout: string } {
   const result = document.querySelector('[aria-label="Result"]') ?? document.body;

@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "./fixture";
+import { GradePage, hasStoredPython } from "./grade-page";
 import { editor, replaceText, replies } from "./playground";
 import { builtSite, serve } from "./site";
 
@@ -32,4 +33,20 @@ test("picks up a new version, and works with the server gone", async ({ page }, 
     await expect(page).toHaveTitle(new RegExp(view));
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
   }
+});
+
+// A page that loads just as the service worker starts is in the same state.
+test("Python is stored from a page that bypasses the service worker, as after a hard reload", async ({ page }) => {
+  const site = await serve();
+  await page.goto(`${site.url}#grade`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const devtools = await page.context().newCDPSession(page);
+  await Promise.all([page.waitForEvent("load"), devtools.send("Page.reload", { ignoreCache: true })]);
+  expect(await page.evaluate(() => navigator.serviceWorker.controller)).toBeNull();
+
+  const view = await GradePage.visit(page, `${site.url}#grade`);
+  await view.setInput("");
+  expect((await view.runOnce("main.py", "print(6 * 7)")).stdout).toBe("42\n");
+  await expect.poll(() => page.evaluate(hasStoredPython)).toBe(true);
+  site.close();
 });

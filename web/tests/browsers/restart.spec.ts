@@ -2,6 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { linkTo } from "../fixture";
+import { hasStoredPython } from "../grade-page";
 import { builtSite, policyFor, serve } from "../site";
 import { test } from "./fixture";
 import { editor, replies, Tab } from "./tab";
@@ -9,12 +10,6 @@ import { editor, replies, Tab } from "./tab";
 async function runsPython(tab: Tab): Promise<void> {
   await tab.openProgram({ language: "python", source: "print(6 * 7)" });
   expect(await tab.resultOf("Run once")).toContain("42");
-}
-
-/** Runs in the page. */
-async function hasStoredPython(): Promise<boolean> {
-  const name = (await caches.keys()).find((key) => key.startsWith("mayfly-on-demand"));
-  return name !== undefined && (await (await caches.open(name)).keys()).length === 3;
 }
 
 test("every view works with the server gone, after a full exit of the browser", async ({ installed }, info) => {

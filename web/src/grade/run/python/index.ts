@@ -13,7 +13,7 @@ export const loadPython: LoadRuntime = async (signal, onBytes) => {
     signal,
     onBytes,
   );
-  // On a first visit the download may have come before the service worker, which must see it to keep it.
+  // On a first visit or after a hard reload, the download does not pass through the service worker.
   if (!wasKept) void keepForOffline();
   return {
     script: new TextDecoder().decode(script),
@@ -25,7 +25,7 @@ export const loadPython: LoadRuntime = async (signal, onBytes) => {
 
 async function keepForOffline(): Promise<void> {
   const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
-  if (!workers) return;
-  if (!workers.controller) await new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
-  await Promise.allSettled([glueUrl, wasmUrl, libraryUrl].map(async (url) => (await fetch(url)).arrayBuffer()));
+  const registration = await workers?.ready;
+  // Workbox's router answers this message by fetching the files through its routes.
+  registration?.active?.postMessage({ type: "CACHE_URLS", payload: { urlsToCache: [glueUrl, wasmUrl, libraryUrl] } });
 }
