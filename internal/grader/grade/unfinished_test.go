@@ -10,6 +10,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
 	"github.com/mayfly-kv/mayfly/internal/script/scored"
@@ -117,5 +118,58 @@ func TestACrashInSetIsReportedUnderItsLesson(t *testing.T) {
 	graded := mustGrade(t, subject, Options{})
 	if graded.Lesson != "lru" || kinds(graded) != "crash" || !strings.Contains(graded.Findings[0].Detail, "ValueError") {
 		t.Errorf("lesson %s:\n%s", graded.Lesson, describe(graded))
+	}
+}
+
+func TestAFaultMakesNoMissingCommandSeemPresent(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct{ faulty, reply, missing string }{
+		{"EXPIRE", ":7\r\n", "TTL"},
+		{"EXPIRE", ":7\r\n", "PTTL"},
+		{"LPUSH", ":2\r\n", "LLEN"},
+		{"RPUSH", ":2\r\n", "LLEN"},
+		{"HSET", "$1\r\nv\r\n", "HGET"},
+	} {
+		subject := &fake{answer: func(script scored.Script) (seen program.Observation) {
+			store := lru.Lesson.NewStore()
+			for _, args := range script {
+				if args[0] == test.missing {
+					args = []string{"NONE"}
+				}
+				reply := lru.Lesson.Dialect.Spell(store.Do(args...))
+				if args[0] == test.faulty {
+					reply = test.reply
+				}
+				seen.Stdout += reply
+			}
+			return seen
+		}}
+		graded := mustGrade(t, subject, Options{Lesson: lru.Lesson})
+		if graded.Progress[test.faulty] != report.Wrong || graded.Progress[test.missing] == report.Wrong {
+			t.Errorf("%+v: %v\n%s", test, graded.Progress, describe(graded))
+		}
+	}
+}
+
+func TestAStoppedClockMakesNoMissingOptionSeemPresent(t *testing.T) {
+	t.Parallel()
+	for known, missing := range map[string]string{"EX": "SET-PX", "PX": "SET-EX"} {
+		subject := &fake{answer: func(script scored.Script) (seen program.Observation) {
+			store := expiry.Lesson.NewStore()
+			for _, args := range script {
+				switch {
+				case args[0] == "WAIT":
+					args = []string{"WAIT", "0"}
+				case args[0] == "SET" && len(args) == 5:
+					args = []string{"SET", args[1], args[2], known, args[4]}
+				}
+				seen.Stdout += expiry.Lesson.Dialect.Spell(store.Do(args...))
+			}
+			return seen
+		}}
+		graded := mustGrade(t, subject, Options{Lesson: expiry.Lesson})
+		if kinds(graded) != "mistake:clock-stands-still" || graded.Progress[missing] != report.Missing {
+			t.Errorf("with %s alone: %v\n%s", known, graded.Progress, describe(graded))
+		}
 	}
 }

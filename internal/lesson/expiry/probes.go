@@ -54,10 +54,11 @@ func Probes() []lesson.Probe {
 			lesson.Probe{Command: way, Script: timed(way, 777) + "; TTL p", Shows: lesson.CountsDown},
 		)
 	}
+	// Here and for TTL, a GET keeps a wrong reply to the write from being taken for that of a missing command.
 	probes = append(probes,
-		lesson.Probe{Command: "LLEN", After: "LPUSH", Script: "LPUSH p v; LPUSH p v; LLEN p; LLEN p", Shows: lesson.EndsWith("2", "2")},
-		lesson.Probe{Command: "LLEN", After: "RPUSH", Script: "RPUSH p v; RPUSH p v; LLEN p; LLEN p", Shows: lesson.EndsWith("2", "2")},
-		lesson.Probe{Command: "HGET", After: "HSET", Script: "HSET p f v; HGET p f", Shows: lesson.EndsWith("v")},
+		lesson.Probe{Command: "LLEN", After: "LPUSH", Script: "LPUSH p v; LPUSH p v; GET pz; LLEN p; LLEN p", Shows: lesson.EndsWith("2", "2")},
+		lesson.Probe{Command: "LLEN", After: "RPUSH", Script: "RPUSH p v; RPUSH p v; GET pz; LLEN p; LLEN p", Shows: lesson.EndsWith("2", "2")},
+		lesson.Probe{Command: "HGET", After: "HSET", Script: "HSET p f v; GET pz; HGET p f", Shows: lesson.EndsWith("v")},
 	)
 	for _, way := range Ways {
 		// The ttl is longer than all the time waited before it, so that even one taken for a deadline is ahead.
@@ -65,8 +66,8 @@ func Probes() []lesson.Probe {
 		probes = append(probes,
 			lesson.Probe{Command: way, After: "EXISTS", Script: "SET p v; EXISTS p; " + timed(way, 7) + "; WAIT 9000; EXISTS p", Shows: fallsToZero},
 			lesson.Probe{Command: way, Script: "WAIT 9000; DBSIZE; " + timed(way, 7) + "; DBSIZE; WAIT 9000; DBSIZE", Shows: countFalls},
-			lesson.Probe{Command: "TTL", After: way, Script: long + "; TTL p", Shows: lesson.CountsDown},
-			lesson.Probe{Command: "PTTL", After: way, Script: long + "; PTTL p", Shows: lesson.CountsDown},
+			lesson.Probe{Command: "TTL", After: way, Script: long + "; GET p; TTL p", Shows: lesson.CountsDown},
+			lesson.Probe{Command: "PTTL", After: way, Script: long + "; GET p; PTTL p", Shows: lesson.CountsDown},
 			lesson.Probe{Command: "PERSIST", After: way, Script: "PERSIST p; " + long + "; PERSIST p", Shows: risesToOne},
 			lesson.Probe{Command: "PERSIST", After: way, Script: threeTimed(way) + "; PERSIST pq; WAIT 9000; GET p; GET pq; GET pr", Shows: lesson.EndsWith("nil", "v", "nil")},
 			lesson.Probe{Command: "SET-KEEPTTL", After: way, Script: timed(way, 7) + "; SET p w KEEPTTL; GET p; WAIT 9000; GET p", Shows: lesson.EndsWith("w", "nil")},
@@ -87,6 +88,10 @@ func Probes() []lesson.Probe {
 		// The same with one key at a time, for a store that evicts when it should not.
 		Command: "SET-PX", Disproves: true, Shows: lesson.EndsWith("v", "nil", "v", "nil"),
 		Script: "SET p v XYZZY 1; WAIT 200; GET p; WAIT 1000; GET p; SET pq v PX 1; WAIT 200; GET pq; WAIT 1000; GET pq",
+	}, lesson.Probe{
+		// The same for a store in which no key dies, so that only TTL can tell.
+		Command: "SET-PX", After: "TTL", Disproves: true, Shows: lesson.EndsWith("777", "777", "v"),
+		Script: "SET p v XYZZY 777; TTL p; SET pq v PX 777; TTL pq; SET pr v XYZZY 1; WAIT 1200; GET pr",
 	})
 }
 
