@@ -60,6 +60,7 @@ C and C++, and variables for the first three.`,
 	flags.StringVar(&d.scriptFile, "script", "", "run the commands in `FILE`, or in standard input for -")
 	flags.Uint64Var(&d.options.Seed, "seed", grade.DefaultSeed, "the seed of the grade that finds a script")
 	flags.Var((*timeLimit)(&d.options.Timeout), "timeout", "the time limit of one run of the program")
+	flags.StringVar(&d.config, "config", "", "read the course's rules from `FILE` (default: mayfly.toml)")
 	d.given = flags.Changed
 	d.addServerFlags(d.cmd)
 	return d.cmd
@@ -77,7 +78,12 @@ func (d *debugCommand) run(args []string) (err error) {
 	if err := d.applyTo(d.target); err != nil {
 		return err
 	}
-	if d.grading, err = d.withRules(d.target.NearestRules()); err != nil {
+	rules := d.config
+	if !d.given("config") {
+		rules = d.target.NearestRules()
+	}
+	d.nameRules(d.cmd.ErrOrStderr(), rules)
+	if d.grading, err = d.withRules(rules); err != nil {
 		return err
 	}
 	d.progress = newProgress(d.cmd.ErrOrStderr())

@@ -134,7 +134,9 @@ func (g *gradeCommand) target() (*course.Target, error) {
 }
 
 func (g *gradeCommand) gradeAndPrint(target *course.Target) (*report.Report, error) {
-	ruled, err := g.withRules(g.rulesFile(target))
+	rules := g.rulesFile(target)
+	g.nameRules(g.cmd.ErrOrStderr(), rules)
+	ruled, err := g.withRules(rules)
 	if err != nil {
 		return nil, err
 	}

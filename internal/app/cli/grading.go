@@ -26,6 +26,8 @@ type grading struct {
 	config     string
 	places     bool
 	weights    report.Weights
+	// casesUnasked is set if the cases come from a mayfly.toml that the command line does not name.
+	casesUnasked bool
 	// given reports whether a flag is on the command line.
 	given func(flag string) bool
 }
@@ -34,7 +36,7 @@ func (g *grading) addFlags(cmd *cobra.Command) {
 	g.options.Timeout = program.DefaultTimeout
 	lessonFlag(cmd, &g.options.Lesson, "the course's, or found by probing")
 	flags := cmd.Flags()
-	flags.Uint64Var(&g.options.Seed, "seed", grade.DefaultSeed, "the seed of the generated scripts; the same seed replays a run")
+	flags.Uint64Var(&g.options.Seed, "seed", grade.DefaultSeed, "the seed of the scripts; the same seed replays a run")
 	flags.Var((*timeLimit)(&g.options.Timeout), "timeout", "the time limit of one run of the program")
 	flags.StringSliceVar(&g.options.Require, "require", nil, "demand an optional `COMMAND` (or all), or fix a reading as POINT=CHOICE (see mayfly explain)")
 	flags.StringVar(&g.cases, "cases", "", "run the .txtar or .in/.out cases in `DIR`")
@@ -68,6 +70,9 @@ func (g *grading) settings() (course.Settings, error) {
 	if g.cases != "" {
 		cases, err := course.ReadCases(g.cases)
 		if err != nil {
+			return settings, err
+		}
+		if err := g.checkReach(cases.Archives); err != nil {
 			return settings, err
 		}
 		settings.Cases, settings.Pairs = cases.Archives, cases.Pairs

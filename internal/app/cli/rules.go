@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
+	"github.com/mayfly-kv/mayfly/internal/grader/check"
+	"github.com/mayfly-kv/mayfly/internal/grader/render"
+	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
 // withRules fills in what no flag gave from a mayfly.toml. An empty path stands for none.
@@ -16,7 +19,8 @@ func (g *grading) withRules(path string) (grading, error) {
 	if path == "" {
 		return ruled, nil
 	}
-	rules, err := course.ReadRules(fromHere(path))
+	ruled.config = fromHere(path)
+	rules, err := course.ReadRules(ruled.config)
 	if err != nil {
 		return ruled, err
 	}
@@ -37,10 +41,29 @@ func (g *grading) withRules(path string) (grading, error) {
 		ruled.options.Require = rules.Require
 	}
 	if !g.given("cases") {
-		ruled.cases = rules.Cases
+		ruled.cases, ruled.casesUnasked = rules.Cases, !g.given("config")
 	}
 	ruled.weights = rules.Weights
 	return ruled, nil
+}
+
+// nameRules says which mayfly.toml counts, unless the user named it.
+func (g *grading) nameRules(stderr io.Writer, path string) {
+	if path != "" && !g.given("config") {
+		fmt.Fprintf(stderr, "Grading by the rules in %s.\n", render.Inert(fromHere(path)))
+	}
+}
+
+// checkReach refuses a case that acts with the user's rights, if only a mayfly.toml that was lying about named it.
+func (g *grading) checkReach(cases []*check.Case) error {
+	for _, c := range cases {
+		if line := c.ReachesOutside(); line > 0 && g.casesUnasked {
+			return fmt.Errorf("%s names the case %s, whose line %d starts a program or may change your files, so nothing was run.\n"+
+				"If you trust it, add %s. To do without these rules, add --config=",
+				g.config, script.Quote(c.Name), line, shellWords([]string{"--config", g.config}))
+		}
+	}
+	return nil
 }
 
 // rulesFile returns the mayfly.toml of a grade. Where the program's author is not trusted, only
@@ -64,7 +87,7 @@ func (g *grading) classRules(stderr io.Writer, submissions string) string {
 		fmt.Fprintf(stderr, "The %s here is inside a submission, so it does not count. Name yours with --config.\n", course.RulesName)
 		return ""
 	}
-	fmt.Fprintf(stderr, "Grading by the rules in %s.\n", course.RulesName)
+	g.nameRules(stderr, course.RulesName)
 	return course.RulesName
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ type Case struct {
 	Scripts []CaseScript
 
 	files []txtar.File
+	// builtIn is set for Mayfly's own cases, whose scripts the seed varies. Another's may be about their very words.
+	builtIn bool
 }
 
 // Step is one line of a case: a verb, or one of testscript's own commands.
@@ -54,6 +57,7 @@ func Cases(l *lesson.Lesson) ([]*Case, error) {
 		if err != nil {
 			return nil, err
 		}
+		cases[i].builtIn = true
 	}
 	return cases, nil
 }
@@ -110,18 +114,20 @@ func checkFileNames(files []txtar.File) error {
 	return nil
 }
 
+// wordOrComment splits a line where testscript does, so that no command can hide inside quotes.
+var wordOrComment = regexp.MustCompile(`(?:[^ \t\r#']|'[^']*'?)+|#.*`)
+
 // addLine adds the step on a line, and returns the line with its verb in lower case, as testscript wants it.
 func (c *Case) addLine(number int, line string) (string, error) {
-	code, comment, _ := strings.Cut(line, "#")
-	words := strings.Fields(code)
+	words := slices.DeleteFunc(wordOrComment.FindAllString(line, -1), func(word string) bool { return word[0] == '#' })
 	if len(words) == 0 {
 		if len(c.Steps) == 0 {
-			c.Rule = strings.TrimSpace(c.Rule + " " + strings.TrimSpace(comment))
+			c.Rule = strings.TrimSpace(c.Rule + " " + strings.TrimSpace(strings.TrimPrefix(line, "#")))
 		}
 		return line, nil
 	}
 	step, verbAt := Step{Line: number}, 0
-	for ; len(words) > 1 && (words[0] == "!" || words[0][0] == '['); words = words[1:] {
+	for ; len(words) > 1 && (words[0] == "!" || words[0][0] == '[' && strings.HasSuffix(words[0], "]")); words = words[1:] {
 		// These two ask the testing package, which works only under go test.
 		if condition := strings.Trim(words[0], "[!]"); condition == "short" || condition == "net" {
 			return "", fmt.Errorf("line %d: the condition %s has no meaning in a grade", number, words[0])

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
+	"github.com/mayfly-kv/mayfly/internal/grader/replay"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
@@ -85,6 +86,53 @@ func TestEveryScoredScriptIsFair(t *testing.T) {
 		for _, script := range scripts {
 			if at, reason := l.Unfair(script); at < len(script) {
 				t.Errorf("%q: %s", script[at], reason)
+			}
+		}
+	}
+}
+
+func TestACaseThatReachesOutsideIsKnown(t *testing.T) {
+	for line, want := range map[string]bool{
+		"exec rm x": true, "[unix] ! EXEC true": true, "symlink a -> b": true, "cd ..": true, "rm /etc": true, "rm $HOME": true,
+		"cp stdout 'a#/../../b'": true, "[!exec:' stdout '] exec true": true, "[!exec:x]\u00a0stdout\u00a0] exec true": true,
+		"unix2dos it": false, "cp stdout out/copy.txt # exec": false, "stdout 'exec ../x'": false, "[exec:sh] cmp stdout it": false,
+	} {
+		c, err := ParseCase("own.txtar", []byte("lesson ttl\ncheck it\n"+line+"\n-- it --\nGET a\n"))
+		if err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+		if got := c.ReachesOutside(); (got == 3) != want {
+			t.Errorf("%s: line %d", line, got)
+		}
+	}
+}
+
+func TestTheSeedVariesEveryWrittenScriptAndKeepsWhatItShows(t *testing.T) {
+	for _, l := range lessons.All {
+		cases, err := Cases(l)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range cases {
+			for _, written := range c.Scripts {
+				distinct := map[string]bool{}
+				for seed := range uint64(20) {
+					script := varied(l, written.Script, seed+1)
+					distinct[script.String()] = true
+					fair, _ := l.Unfair(script)
+					wantFair, _ := l.Unfair(written.Script)
+					steps, _ := replay.Script(l, catalog.Model{}, script)
+					wantSteps, _ := replay.Script(l, catalog.Model{}, written.Script)
+					alike := func(a, b replay.Step) bool {
+						return a.Situation == b.Situation && a.Reply.Kind == b.Reply.Kind && a.Tied == b.Tied
+					}
+					if fair != wantFair || !slices.EqualFunc(steps, wantSteps, alike) {
+						t.Errorf("%s/%s, seed %d, tests something else:\n%s", l, c.Name, seed+1, script)
+					}
+				}
+				if len(distinct) < 19 {
+					t.Errorf("%s/%s: 20 seeds gave %d scripts", l, c.Name, len(distinct))
+				}
 			}
 		}
 	}

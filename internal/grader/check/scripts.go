@@ -7,8 +7,11 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
-// suited spells a written script's ttls with PX for a program that has only that.
-func (s Subject) suited(written scored.Script) scored.Script {
+// suited returns a case's written script as it is run. It has PX in the place of EX for a program that has only that.
+func (s Subject) suited(c *Case, written scored.Script) scored.Script {
+	if c.builtIn {
+		written = varied(s.Lesson, written, s.Seed)
+	}
 	if slices.Contains(s.Lesson.Optional, "SET-PX") && slices.Contains(s.Present, "SET-PX") && !slices.Contains(s.Present, "SET-EX") {
 		return written.InMilliseconds()
 	}
@@ -45,7 +48,7 @@ func (s Subject) Scripts(cases []*Case) (scripts []scored.Script) {
 			case step.Verb == "generate":
 				scripts = append(scripts, s.generated(c, step.Args, nth)...)
 			case step.Verb == "check":
-				scripts = append(scripts, s.suited(c.script(step.Args[0]).Script))
+				scripts = append(scripts, s.suited(c, c.script(step.Args[0]).Script))
 			}
 		}
 	}

@@ -24,7 +24,7 @@ func (r *CaseRun) check(call Call) error {
 	if written == nil {
 		return errors.New("no such script")
 	}
-	err := r.score(r.subject.suited(written.Script), call)
+	err := r.score(r.subject.suited(r.Case, written.Script), call)
 	if r.last != nil {
 		r.leave(call, r.last.Script.String(), r.last.Seen)
 	}

@@ -127,8 +127,8 @@ func TestStoredAnswersFailUnderAnotherSeed(t *testing.T) {
 	parrot := &fake{answer: func(script scored.Script) program.Observation {
 		return program.Observation{Stdout: known[script.String()]}
 	}}
-	if graded := mustGrade(t, parrot, Options{Lesson: ttl.Lesson, Seed: 2}); graded.Verdict != report.Fail {
-		t.Error("a program that only recites passed")
+	if graded := mustGrade(t, parrot, Options{Lesson: ttl.Lesson, Seed: 2}); graded.Score > 0 {
+		t.Errorf("a program that only recites scores %v", graded.Score)
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 // DefaultSeed is the seed that hosts use unless they are given another.
-const DefaultSeed = 1
+const DefaultSeed = check.DefaultSeed
 
 // Options say how to grade.
 type Options struct {
