@@ -62,7 +62,7 @@ func TestNoLayerImportsOneAboveIt(t *testing.T) {
 	var allowed []string
 	for _, layer := range []string{
 		"engine internal/decide",
-		"internal/script",
+		"internal/script internal/op",
 		"internal/dialect",
 		"internal/lesson",
 		"internal/grader testscripts",
@@ -105,6 +105,20 @@ func TestNoCodeAsksWhichLessonItIs(t *testing.T) {
 			t.Fatal(err)
 		}
 		if found := names.Find(source); found != nil {
+			t.Errorf("%s has %s", file, found)
+		}
+	}
+}
+
+// The grader works on typed operations. Only the catalogue, which patches the engine's commands, may spell one.
+func TestTheGraderSpellsNoCommand(t *testing.T) {
+	command := regexp.MustCompile(`"(PUT|SET|GET|TTL|PTTL|EXPIRE|PERSIST|DEL|EXISTS|TYPE|INCR|[LR]PUSH|LLEN|H[SG]ET|LIST|KEYS|DBSIZE|NOW|WAIT|MAXKEYS|SET-\w+)("| [a-z*] | [a-z0-9]"|;)`)
+	for _, file := range list(t, "-f", `{{if ne .Name "catalog"}}{{range .GoFiles}}{{$.Dir}}/{{.}} {{end}}{{end}}`, "./internal/grader/...") {
+		source, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found := command.Find(source); found != nil {
 			t.Errorf("%s has %s", file, found)
 		}
 	}

@@ -1,15 +1,15 @@
-// Package dialect reads, compares and shows replies, as plain lines and as RESP. The grader, the
-// audit and the playground all use it, so they cannot disagree about a reply.
+// Package dialect is the edge between Mayfly and a program. It spells operations as commands, and it
+// reads, compares and shows replies, as plain lines and as RESP. The grader, the audit and the
+// playground all use it, so they cannot disagree about a reply.
 package dialect
 
 import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
-// Dialect is one way to spell replies.
+// Dialect is one way to spell commands and replies.
 type Dialect struct {
 	// Name completes "replies in …".
 	Name    string
@@ -20,7 +20,9 @@ type Dialect struct {
 	// Spelling makes the engine answer in this dialect.
 	Spelling engine.Lesson
 
-	split func(o *Output, script scored.Script, printed string)
+	// write is the command that stores a value.
+	write string
+	split func(o *Output, script [][]string, printed string)
 	same  func(got Reply, want engine.Reply) bool
 	// hallmarks start lines that the other dialect never prints.
 	hallmarks []string
@@ -29,11 +31,11 @@ type Dialect struct {
 // The dialects.
 var (
 	Plain = &Dialect{
-		Name: "plain lines", LineEnd: "\n", Spelling: engine.TTL, split: (*Output).readLines, same: sameLine,
+		Name: "plain lines", LineEnd: "\n", Spelling: engine.TTL, write: "PUT", split: (*Output).readLines, same: sameLine,
 		hallmarks: []string{"OK", "<nil>", "ERR"},
 	}
 	RESP = &Dialect{
-		Name: "RESP", LineEnd: "\r\n", Typed: true, Spelling: engine.LRU, split: (*Output).readRESP, same: sameRESP,
+		Name: "RESP", LineEnd: "\r\n", Typed: true, Spelling: engine.LRU, write: "SET", split: (*Output).readRESP, same: sameRESP,
 		hallmarks: []string{"+", "$", ":", "-ERR", "-WRONGTYPE"},
 	}
 )
@@ -57,3 +59,8 @@ func (d *Dialect) Shows(printed string) bool {
 func (d *Dialect) RunsOn(args []string) bool { return !d.Typed && isList(args) }
 
 func isList(args []string) bool { return args[0] == "LIST" }
+
+// IsError reports whether some line of an output is an error.
+func IsError(printed string) bool {
+	return strings.HasPrefix(printed, "-ERR") || strings.Contains(printed, "\n-ERR")
+}

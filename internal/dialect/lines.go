@@ -5,17 +5,16 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // vocabulary tells the lines that could be replies to a script from those that could not.
 type vocabulary struct {
-	script    scored.Script
+	script    [][]string
 	words     map[string]bool
 	reference map[string]bool
 }
 
-func newVocabulary(script scored.Script) *vocabulary {
+func newVocabulary(script [][]string) *vocabulary {
 	v := &vocabulary{script: script, words: map[string]bool{"OK": true, "<nil>": true, "": true}}
 	for _, args := range script {
 		for _, word := range args[1:] {
@@ -71,7 +70,7 @@ func (v *vocabulary) respell(line string) (string, SlipKind, bool) {
 	return line, 0, false
 }
 
-func (o *Output) readLines(script scored.Script, printed string) {
+func (o *Output) readLines(script [][]string, printed string) {
 	printed = strings.TrimRight(printed, "\r\n")
 	known := newVocabulary(script)
 	lists := countLists(script)
@@ -98,7 +97,7 @@ func (o *Output) readLines(script scored.Script, printed string) {
 }
 
 // countLists counts the commands that may print no line at all.
-func countLists(script scored.Script) int {
+func countLists(script [][]string) int {
 	return len(slices.DeleteFunc(slices.Clone(script), func(args []string) bool { return !isList(args) }))
 }
 
@@ -116,7 +115,7 @@ func (o *Output) ListingEnd(start int) int {
 
 // markSurplus takes a bare key or number for junk if there are more lines than replies. Which ones
 // are too many, only the reference store's replies can tell.
-func (o *Output) markSurplus(script scored.Script) {
+func (o *Output) markSurplus(script [][]string) {
 	var lines []*Reply
 	listed := false
 	for i, reply := range o.Replies {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // Reply is one reply in RESP, or one plain line, whose Kind is always Bulk.
@@ -58,7 +57,7 @@ type Output struct {
 }
 
 // Read splits a program's output. If the program was cut short, half of a last reply is dropped.
-func (d *Dialect) Read(script scored.Script, printed string, cutShort bool) Output {
+func (d *Dialect) Read(script [][]string, printed string, cutShort bool) Output {
 	out := Output{lines: slices.Collect(strings.Lines(printed))}
 	if cutShort && strings.Count(printed, "\n") < len(script)-countLists(script)-1 {
 		printed = printed[:strings.LastIndexByte(printed, '\n')+1]

@@ -4,13 +4,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
-var scripts = map[*Dialect]scored.Script{
-	Plain: scored.Words("PUT a none; LIST; GET a; GET b"),
-	RESP:  scored.Words("SET a 1; INFO memory; GET a"),
+var scripts = map[*Dialect][][]string{
+	Plain: Words("PUT a none; LIST; GET a; GET b"),
+	RESP:  Words("SET a 1; INFO memory; GET a"),
 }
 
 var right = map[*Dialect]string{
@@ -60,7 +58,7 @@ func TestSlipsAreRepairedAndRecorded(t *testing.T) {
 
 // A program that never flushes stops at the end of a buffer, wherever that falls.
 func TestOutputThatStopsEarlyHasNoSlip(t *testing.T) {
-	script := scored.Words("SET a 1; GET a; GET b; DBSIZE; INFO memory; LLEN a; GET a; GET a; GET a")
+	script := Words("SET a 1; GET a; GET b; DBSIZE; INFO memory; LLEN a; GET a; GET a; GET a")
 	printed := "+OK\r\n$2\r\nok\r\n$-1\r\n:10\r\n$18\r\nkeys:10,maxkeys:10\r\n-WRONGTYPE no list\r\n"
 	for end := range len(printed) {
 		if out := RESP.Read(script, printed[:end], false); len(out.Slips) > 0 {
@@ -70,7 +68,7 @@ func TestOutputThatStopsEarlyHasNoSlip(t *testing.T) {
 }
 
 func TestEmptyListsDoNotMakeOutputLookCut(t *testing.T) {
-	out := Plain.Read(scored.Words("LIST; LIST; LIST; GET a"), "<nil>", true)
+	out := Plain.Read(Words("LIST; LIST; LIST; GET a"), "<nil>", true)
 	if got := respelled(Plain, out); got != "<nil>\n" {
 		t.Errorf("read as %q", got)
 	}

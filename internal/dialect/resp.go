@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 type respReader struct {
@@ -15,7 +14,7 @@ type respReader struct {
 	slips       []SlipKind // those of the reply being read
 }
 
-func (o *Output) readRESP(script scored.Script, printed string) {
+func (o *Output) readRESP(script [][]string, printed string) {
 	r := respReader{text: strings.TrimRight(printed, "\r\n"), whole: printed}
 	lines := 0
 	for r.at < len(r.text) {
@@ -44,7 +43,7 @@ func (o *Output) readRESP(script scored.Script, printed string) {
 }
 
 // isSimpleValue reports whether a GET is answered by a simple string that holds a value which its key was given.
-func isSimpleValue(script scored.Script, at int, reply engine.Reply) bool {
+func isSimpleValue(script [][]string, at int, reply engine.Reply) bool {
 	if reply.Kind != engine.Status || script[at][0] != "GET" || len(script[at]) != 2 {
 		return false
 	}

@@ -6,20 +6,21 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 const maxWord = 64
 
-// Unfair returns the index of the first command whose outcome the lesson does not state, and why.
-// It returns len(s) if the whole script may be scored.
-func (l *Lesson) Unfair(s scored.Script) (index int, reason string) {
+// FairPrefixLen returns how many of a script's first commands have an outcome that the lesson states.
+// If that is not all of them, the reason says what is wrong with the next.
+func (l *Lesson) FairPrefixLen(s op.Script) (length int, reason string) {
 	stated := l.Commands()
 	reference := l.NewStore()
-	limited := s.Uses("MAXKEYS")
-	for i, args := range s {
-		if limited && slices.ContainsFunc(l.Earlier, func(name string) bool { return scored.Is(args, name) }) {
+	limited := s.Has(op.Limit)
+	for i, args := range l.Dialect.Commands(s) {
+		if limited && slices.ContainsFunc(l.Earlier, func(name string) bool { return dialect.Is(args, name) }) {
 			return i, "this form of " + args[0] + " is not scored in a script that sets a limit"
 		}
 		if !slices.Contains(stated, args[0]) {
@@ -30,13 +31,14 @@ func (l *Lesson) Unfair(s scored.Script) (index int, reason string) {
 		}
 		before := reference.Now()
 		reply := reference.Do(args...)
-		ttl, timed := scored.TTL(args)
 		switch {
 		case reply.Kind == engine.Error && !failsByValue(args, reply), !statedForm(args, stated):
 			return i, "this form of " + args[0] + " is not scored"
+		case !l.Types && l.Dialect.Typed && strings.HasPrefix(reply.Text, "WRONGTYPE"):
+			return i, "a key of another type is not scored"
 		case reference.Now() < before:
 			return i, "a clock that goes backwards is not scored"
-		case timed && ttl <= 0:
+		case givesNoTime(args):
 			return i, "a ttl of 0 or less is not scored"
 		}
 	}
@@ -69,4 +71,10 @@ func statedForm(args, stated []string) bool {
 		return len(args) == 3
 	}
 	return true
+}
+
+// givesNoTime reports whether a command that the engine accepts has a ttl of 0 or less.
+func givesNoTime(args []string) bool {
+	ttl, _ := strconv.Atoi(args[len(args)-1])
+	return ttl <= 0 && (args[0] == "EXPIRE" || args[0] == "PUT" && len(args) == 4)
 }

@@ -3,14 +3,12 @@
 package lesson
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/lesson/generate"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Lesson is one exercise. Its cases are the folder of its name in testscripts.
@@ -33,8 +31,15 @@ type Lesson struct {
 	Adds string
 	// RealClock is set if a program may add the real time to its clock.
 	RealClock bool
+	// Types is set if the lesson states what a command does with a live key of another type.
+	Types bool
+	// Pauses is set in the copy that OnServer returns.
+	Pauses bool
 	// Examples holds, for each required command, a script in which its effect shows.
 	Examples map[string]string
+	// Subject holds scripts whose replies depend on the lesson's subject, which is a ttl or a limit.
+	// It is empty if the probes of OneOf tell the same.
+	Subject []string
 	// Points are the questions that the lesson leaves open.
 	Points []Point
 
@@ -59,6 +64,8 @@ type Course struct {
 	Name string
 	// Folders are those of the course's own tests for the lesson, such as 03-ttl.
 	Folders []string
+	// TiedTest is a script like one of those tests, which expects one choice at a tie.
+	TiedTest string
 }
 
 // Sample is a generated script that is meant to be the only evidence on a program.
@@ -84,21 +91,62 @@ func (l *Lesson) NewStore() *engine.Engine {
 	return engine.New(engine.Options{Lesson: l.Dialect.Spelling})
 }
 
+// OnServer returns the lesson as a server takes it. There the clock's command is a real pause.
+func (l *Lesson) OnServer() *Lesson {
+	copied := *l
+	copied.Pauses = true
+	return &copied
+}
+
+// Sent returns the commands that a program is sent. A server gets no count of its keys, since other scripts share it.
+func (l *Lesson) Sent() []string {
+	return slices.DeleteFunc(l.Commands(), func(name string) bool { return l.Pauses && (name == l.Clock || name == "DBSIZE") })
+}
+
+// Uses returns the commands and options in a script, each under its name in the lesson.
+func (l *Lesson) Uses(script op.Script) map[string]bool {
+	used := map[string]bool{}
+	for _, o := range script {
+		for _, feature := range l.Dialect.Features(o) {
+			used[feature] = true
+		}
+	}
+	return used
+}
+
 // Needs returns the optional commands that a script uses.
-func (l *Lesson) Needs(script scored.Script) []string {
-	return slices.DeleteFunc(slices.Clone(l.Optional), func(name string) bool { return !script.Uses(name) })
+func (l *Lesson) Needs(script op.Script) []string {
+	used := l.Uses(script)
+	return slices.DeleteFunc(slices.Clone(l.Optional), func(name string) bool { return !used[name] })
 }
 
 // Lacks returns the commands that a script uses and that are neither required nor among those present.
-func (l *Lesson) Lacks(script scored.Script, present []string) []string {
+func (l *Lesson) Lacks(script op.Script, present []string) []string {
+	used := l.Uses(script)
 	return slices.DeleteFunc(slices.Concat(l.Optional, l.Earlier), func(name string) bool {
-		return !script.Uses(name) || slices.Contains(present, name)
+		return !used[name] || slices.Contains(present, name)
 	})
 }
 
-// Example returns a script that uses a command, of the lesson or not.
-func (l *Lesson) Example(command string) scored.Script {
-	return scored.Words(cmp.Or(l.Examples[command], l.Write+" a 1; "+command+" a; GET a"))
+// Allows reports whether a script can be scored on a program that has some optional commands.
+func (l *Lesson) Allows(script op.Script, present []string) bool {
+	fair, _ := l.FairPrefixLen(script)
+	return len(script) > 0 && fair == len(script) && len(l.Lacks(script, present)) == 0
+}
+
+// NameOf returns the name under which an operation counts in a report: its last option, or else its command.
+func (l *Lesson) NameOf(o op.Op) string {
+	features := l.Dialect.Features(o)
+	return features[len(features)-1]
+}
+
+// Generate returns the pieces of a profile's script. See generate.Profile.Pieces.
+func (l *Lesson) Generate(profile string, seed uint64, label string, length int, present []string) (pieces []op.Script) {
+	found, _ := l.Profile(profile)
+	for _, piece := range found.Pieces(seed, label, length, present) {
+		pieces = append(pieces, l.Dialect.Ops(piece))
+	}
+	return pieces
 }
 
 // Profile returns the lesson's profile of that name.
@@ -116,10 +164,10 @@ func (l *Lesson) Teaches(command engine.Command) bool {
 	return command.Lesson == "" || command.Lesson == l.Name || slices.Contains(l.Commands(), command.Name)
 }
 
-// MoveClock returns the command that takes the clock from one instant to another, in milliseconds.
-func (l *Lesson) MoveClock(from, to int64) []string {
-	if l.Clock == "NOW" {
-		return []string{l.Clock, strconv.FormatInt(to/1000, 10)}
+// MoveClock returns the operation that takes the clock from one instant to another.
+func (l *Lesson) MoveClock(from, to int64) op.Op {
+	if l.Clock == l.Dialect.Word(op.Now) {
+		return op.Op{Kind: op.Now, Time: to}
 	}
-	return []string{l.Clock, strconv.FormatInt(to-from, 10)}
+	return op.Pause(to - from)
 }

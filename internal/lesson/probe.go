@@ -1,59 +1,65 @@
 package lesson
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
+	"strings"
+
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
-// Probe finds out whether a program has an optional command, by looking for its effect.
+// Probe is a script in which a command has an effect. No program that lacks the command gives its right replies.
 type Probe struct {
 	Command string
-	// Script uses the key p. Its other commands are required ones, or After.
+	// After is the one other optional command that Script needs, if it needs one.
+	After string
+	// Script names no key but p and q.
 	Script string
-	// Disproves is set if what it shows is that the command only seems to be there. Such probes come last.
-	Disproves bool
-	After     string
-	// Shows is given the lines of the replies, less those that only give a length or say OK.
-	Shows func(lines []string) bool
 }
 
-// EndsWith wants these lines last.
-func EndsWith(want ...string) func([]string) bool {
-	return func(lines []string) bool { return slices.Equal(lines[max(0, len(lines)-len(want)):], want) }
+// ProbeScripts are a probe, and the scripts that tell what a program would do if it lacked the command.
+type ProbeScripts struct {
+	Probe
+	// Word is the command or its option, and MadeUp the word that stands for it in Renamed.
+	Word, MadeUp  string
+	Real, Renamed op.Script
+	// Without does without the option. It is nil for a command.
+	Without op.Script
 }
 
-// Has wants one of these lines anywhere.
-func Has(want ...string) func([]string) bool {
-	return func(lines []string) bool {
-		return slices.ContainsFunc(lines, func(line string) bool { return slices.Contains(want, line) })
+// longestPause is what a probe may wait on a server.
+const longestPause = 2500
+
+// OptionalProbes returns the probes of the lesson's optional commands.
+func (l *Lesson) OptionalProbes() (probes []ProbeScripts) {
+	for _, p := range l.Probes() {
+		scripts := l.scriptsOf(p)
+		optional := !slices.Contains(l.Required, p.Command) && slices.Contains(l.Sent(), p.Command)
+		if optional && (!l.Pauses || scripts.Real.Duration() <= longestPause) {
+			probes = append(probes, scripts)
+		}
 	}
+	return probes
 }
 
-// Grows tells from two counts that a key was created between them.
-func Grows(lines []string) bool {
-	if len(lines) < 2 {
-		return false
+// ProbeOf returns the probe of a required command, or of one that is not the lesson's.
+func (l *Lesson) ProbeOf(command string) ProbeScripts {
+	return l.scriptsOf(Probe{Command: command, Script: cmp.Or(l.Examples[command], l.Write+" a 1; "+command+" a; GET a")})
+}
+
+func (l *Lesson) scriptsOf(p Probe) ProbeScripts {
+	word, isOption := strings.CutPrefix(p.Command, "SET-")
+	scripts := ProbeScripts{Probe: p, Word: word, MadeUp: dialect.MadeUp(word), Real: l.Dialect.Script(p.Script)}
+	for _, words := range dialect.Words(p.Script) {
+		renamed, without := slices.Clone(words), words
+		if at := slices.Index(words, word); at >= 0 {
+			renamed[at], without = scripts.MadeUp, words[:at]
+		}
+		scripts.Renamed = append(scripts.Renamed, l.Dialect.Op(renamed))
+		if isOption {
+			scripts.Without = append(scripts.Without, l.Dialect.Op(without))
+		}
 	}
-	before, err := strconv.Atoi(lines[0])
-	return err == nil && lines[len(lines)-1] == strconv.Itoa(before+1)
-}
-
-// Changes tells that a command answered twice, and not alike: it looked at the store, rightly or not.
-func Changes(lines []string) bool { return len(lines) == 2 && lines[0] != lines[1] }
-
-// Expires sees the value before the deadline and not after it.
-func Expires(lines []string) bool { return Has("v")(lines) && EndsWith("nil")(lines) }
-
-// CountsDown wants a time that is left.
-func CountsDown(lines []string) bool {
-	if len(lines) == 0 {
-		return false
-	}
-	left, err := strconv.Atoi(lines[len(lines)-1])
-	return err == nil && left > 1
-}
-
-// ProbesOfOptional returns the probes of the lesson's optional commands.
-func (l *Lesson) ProbesOfOptional() []Probe {
-	return slices.DeleteFunc(l.Probes(), func(p Probe) bool { return slices.Contains(l.Required, p.Command) })
+	return scripts
 }

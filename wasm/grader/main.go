@@ -11,7 +11,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/app/debug"
 	"github.com/mayfly-kv/mayfly/internal/app/pagegrade"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/locate"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/script"
@@ -36,12 +35,8 @@ func gradeProgram(args []js.Value) (any, error) {
 	}
 	options.Progress = func(done, total int) { progress.Invoke(done, total) }
 	subject := sandboxed(settings, run)
-	graded, err := grade.Grade(context.Background(), subject, options)
-	if err != nil {
-		return nil, err
-	}
-	locate.AddTo(context.Background(), graded, trace.New(subject), options.Timeout)
-	return graded, nil
+	options.Recorder = func() trace.Recorder { return subject }
+	return grade.Grade(context.Background(), subject, options)
 }
 
 func traceScript(args []js.Value) (any, error) {
@@ -50,12 +45,12 @@ func traceScript(args []js.Value) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	commands, err := debug.ParseScript(text)
-	if err != nil {
-		return nil, err
-	}
 	if options.Lesson == nil {
 		options.Lesson = lessons.OfScript(script.Parse(text))
+	}
+	commands, err := debug.ParseScript(options.Lesson, text)
+	if err != nil {
+		return nil, err
 	}
 	session, err := debug.Run(context.Background(), sandboxed(settings, run), options.Lesson, commands, options.Timeout)
 	if err != nil {

@@ -49,7 +49,7 @@ func describeLesson(l *lesson.Lesson) lessonEntry {
 		}
 	}
 	for _, m := range catalog.Mistakes(l) {
-		entry.Mistakes = append(entry.Mistakes, mistakeEntry{m.ID, m.Message, m.Rule, m.Hint, m.Scripts(l)[0]})
+		entry.Mistakes = append(entry.Mistakes, mistakeEntry{m.ID, m.Message, m.Rule, m.Hint, l.Dialect.Text(m.Scripts(l)[0])})
 	}
 	return entry
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 func run(t *testing.T, pairs ...check.Pair) *audit.Report {
@@ -129,7 +128,7 @@ func TestWrittenCasesAreFairAndCloseTheHoles(t *testing.T) {
 				model.Readings[point] = uint8(random.IntN(len(point.Options())))
 			}
 			for _, written := range cases.Pairs {
-				if model.Output(l, scored.Words(written.Input)) != written.Output {
+				if model.Output(l, l.Dialect.Script(written.Input)) != written.Output {
 					t.Fatalf("%s fails the readings %v", written.Name, model.Readings)
 				}
 			}

@@ -11,11 +11,11 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // testCase is a script with the output that it expects.
@@ -23,10 +23,10 @@ type testCase struct {
 	name     string
 	lesson   *lesson.Lesson
 	source   []script.Command
-	commands scored.Script
+	commands op.Script
 	expected string
 	// transcript reads the expected output as if a program had printed it.
-	transcript *match.Transcript
+	transcript *judge.Transcript
 	lostCRs    bool
 	// readings are the ones that follow the expected output furthest; fits says that they follow all of it.
 	readings lesson.Readings
@@ -36,7 +36,7 @@ type testCase struct {
 }
 
 func newCase(name string, l *lesson.Lesson, source []script.Command, output string) *testCase {
-	c := &testCase{name: name, lesson: l, source: source, commands: scored.Of(source)}
+	c := &testCase{name: name, lesson: l, source: source, commands: l.Dialect.Of(source)}
 	// Git and editors change line endings. Whatever they did, the rest of the case can still be judged.
 	c.expected = strings.TrimRight(output, "\r\n")
 	c.lostCRs = l.Dialect.Typed && strings.Contains(c.expected, "\n") && !strings.Contains(c.expected, "\r")
@@ -44,22 +44,21 @@ func newCase(name string, l *lesson.Lesson, source []script.Command, output stri
 		c.expected = strings.NewReplacer("\r\n", l.Dialect.LineEnd, "\n", l.Dialect.LineEnd).Replace(c.expected)
 	}
 	c.expected += l.Dialect.LineEnd
-	c.transcript = match.Read(l, c.commands, c.expected, false)
+	c.transcript = judge.Read(l, c.commands, c.expected, false)
 	c.transcript.Strict = true
 	return c
 }
 
 // scriptsOf returns the written scripts of a .txtar case, and those that it generates under the default seed.
 func scriptsOf(archive *check.Case) []*testCase {
-	var scripts []scored.Script
+	var scripts []op.Script
 	for _, written := range archive.Scripts {
 		scripts = append(scripts, written.Script)
 	}
 	for i, step := range archive.Steps {
 		if step.Verb == "generate" {
-			profile, _ := archive.Lesson.Profile(step.Args[0]) // ParseCase has checked both arguments
-			length, _ := strconv.Atoi(step.Args[1])
-			scripts = append(scripts, profile.Script(grade.DefaultSeed, archive.Name+"/"+strconv.Itoa(i+1), length, archive.Lesson.Commands()))
+			length, _ := strconv.Atoi(step.Args[1]) // ParseCase has checked it
+			scripts = append(scripts, slices.Concat(archive.Lesson.Generate(step.Args[0], grade.DefaultSeed, archive.Name+"/"+strconv.Itoa(i+1), length, archive.Lesson.Commands())...))
 		}
 	}
 	cases := make([]*testCase, len(scripts))
@@ -71,8 +70,8 @@ func scriptsOf(archive *check.Case) []*testCase {
 }
 
 // referenceCase expects what the reference store prints.
-func referenceCase(l *lesson.Lesson, commands scored.Script) *testCase {
-	return newCase("", l, script.Parse(commands.String()), catalog.Model{}.Output(l, commands))
+func referenceCase(l *lesson.Lesson, commands op.Script) *testCase {
+	return newCase("", l, script.Parse(l.Dialect.Text(commands)), catalog.Model{}.Output(l, commands))
 }
 
 func (c *testCase) printedBy(model catalog.Model) bool {
@@ -90,30 +89,18 @@ func (c *testCase) allows(output string) bool {
 }
 
 // judge takes a slip of format for a wrong reply.
-func (c *testCase) judge(output string) match.Verdict {
-	transcript := match.Read(c.lesson, c.commands, output, false)
+func (c *testCase) judge(output string) judge.Verdict {
+	transcript := judge.Read(c.lesson, c.commands, output, false)
 	if len(transcript.Slips) > 0 {
-		return match.Verdict{Mismatch: new(match.Mismatch)}
+		return judge.Verdict{Mismatch: new(judge.Mismatch)}
 	}
-	return transcript.Judge(match.Every(c.lesson))
+	return transcript.Judge(judge.Every(c.lesson))
 }
 
-// fit changes one reading at a time, for as long as that follows the expected output further.
-// It returns how many commands the best readings answer as the case expects.
+// fit finds the readings that follow the expected output furthest, and returns how many commands they answer as it does.
 func (c *testCase) fit() (reach int) {
-	reach = c.transcript.Reach(catalog.Model{})
-	for improved := true; improved && reach < c.transcript.Whole(); {
-		improved = false
-		for _, point := range c.lesson.Points {
-			for option := range point.Options() {
-				model := catalog.Model{Readings: c.readings}
-				model.Readings[point] = uint8(option)
-				if further := c.transcript.Reach(model); further > reach {
-					reach, c.readings, improved = further, model.Readings, true
-				}
-			}
-		}
-	}
+	model := judge.Climb(c.lesson, catalog.Model{}, c.transcript.Reach)
+	reach, c.readings = c.transcript.Reach(model), model.Readings
 	c.fits = c.printedBy(catalog.Model{Readings: c.readings})
 	return reach
 }
@@ -123,7 +110,7 @@ func (c *testCase) rejects(point lesson.Point, option uint8) bool {
 	model := catalog.Model{Readings: c.readings}
 	if !c.fits {
 		// The case wants an order of its own, among tied keys or in LIST.
-		return (point == lesson.Ties || point == lesson.ListOrder) && slices.Contains(match.Meets(c.lesson, c.commands[:min(c.transcript.Reach(model)+1, len(c.commands))], model), point)
+		return (point == lesson.Ties || point == lesson.ListOrder) && slices.Contains(judge.Meets(c.lesson, c.commands[:min(c.transcript.Reach(model)+1, len(c.commands))], model), point)
 	}
 	model.Readings[point] = option
 	return !c.passes(model)
@@ -141,10 +128,10 @@ func (r *Report) judge(c *testCase) bool {
 	}
 	reach := c.fit()
 	outcomes := c.transcript.Outcomes(catalog.Model{Readings: c.readings})
-	stated, why := c.lesson.Unfair(c.commands)
-	if unknown := slices.IndexFunc(c.commands, isUnknown); !c.fits && unknown >= 0 && unknown <= reach {
+	stated, why := c.lesson.FairPrefixLen(c.commands)
+	if unknown := slices.IndexFunc(c.source, isUnknown); !c.fits && unknown >= 0 && unknown <= reach {
 		r.Unstated = append(r.Unstated, Remark{c.name, c.source[unknown].Line,
-			"It was not judged: the reference store lacks " + script.Quote(c.commands[unknown][0]) + "."})
+			"It was not judged: the reference store lacks " + script.Quote(c.source[unknown].Args[0]) + "."})
 		return false
 	}
 	if stated < len(c.commands) {
@@ -164,7 +151,7 @@ func (r *Report) judge(c *testCase) bool {
 	}
 	remark := c.blame(outcomes)
 	// A transcript that is too long to diagnose gives an error, and the remark stands as it is.
-	if diagnosis, err := grade.Transcript(c.lesson, c.commands.String(), c.expected); err == nil {
+	if diagnosis, err := grade.Transcript(c.lesson, c.lesson.Dialect.Text(c.commands), c.expected); err == nil {
 		if found := diagnosis.Findings; len(found) > 0 && len(found[0].Candidates) > 0 {
 			remark.Message += " It fits the mistake " + render.Label(found[0]) + "."
 		}
@@ -173,17 +160,17 @@ func (r *Report) judge(c *testCase) bool {
 	return false
 }
 
-func isReworded(outcome match.Outcome) bool { return outcome.Fit == dialect.Reworded }
+func isReworded(outcome judge.Outcome) bool { return outcome.Fit == dialect.Reworded }
 
-func isUnknown(args []string) bool {
-	_, known := engine.FindCommand(args[0])
+func isUnknown(command script.Command) bool {
+	_, known := engine.FindCommand(command.Args[0])
 	return !known
 }
 
 // blame describes the first reply that the case expects and a correct program does not print.
-func (c *testCase) blame(outcomes []match.Outcome) Remark {
+func (c *testCase) blame(outcomes []judge.Outcome) Remark {
 	show := func(text string) string { return render.Cut(render.Reply(text, c.lesson.Dialect), 80) }
-	at := slices.IndexFunc(outcomes, func(o match.Outcome) bool { return o.Fit == dialect.Wrong || o.Slipped })
+	at := slices.IndexFunc(outcomes, func(o judge.Outcome) bool { return o.Fit == dialect.Wrong || o.Slipped })
 	if at < 0 {
 		return Remark{c.name, 0, "It expects output, but has no command."}
 	}
@@ -191,5 +178,5 @@ func (c *testCase) blame(outcomes []match.Outcome) Remark {
 		return Remark{c.name, 0, "After the last reply it still expects " + show(rest) + "."}
 	}
 	return Remark{c.name, c.source[at].Line, fmt.Sprintf("For %s it expects %s, but the reply is %s.",
-		render.Cut(script.Join(c.commands[at]), 60), show(outcomes[at].Printed), show(outcomes[at].Expected))}
+		render.Cut(script.Join(c.lesson.Dialect.Command(c.commands[at])), 60), show(outcomes[at].Printed), show(outcomes[at].Expected))}
 }

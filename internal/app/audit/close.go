@@ -6,9 +6,9 @@ import (
 	"strconv"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // maxLines keeps a written case short enough for a learner to follow.
@@ -61,39 +61,26 @@ func add(cases []*testCase, piece *testCase, s suspect) (all []*testCase, grown 
 }
 
 // joins returns ways to run a second script after a first: later on the clock, with the same keys or new ones.
-func joins(l *lesson.Lesson, first, second scored.Script) []scored.Script {
-	reference := l.NewStore()
-	for _, args := range first {
-		reference.Do(args...)
-	}
-	var pause scored.Script
+func joins(l *lesson.Lesson, first, second op.Script) []op.Script {
+	var pause op.Script
 	if l.Evicts() {
-		pause = scored.Script{{"WAIT", "1000"}} // so that no two keys share a stamp
+		pause = op.Script{op.Pause(op.Second)} // so that no two keys share a stamp
 	}
-	var ways []scored.Script
-	for _, suffix := range []string{"", strconv.Itoa(len(first))} {
-		moved := slices.Concat(first, pause)
-		for _, args := range second {
-			args = slices.Clone(args)
-			if _, keyed := scored.Key(args); keyed {
-				args[1] += suffix
-			} else if args[0] == "NOW" {
-				seconds, _ := strconv.ParseInt(args[1], 10, 64)
-				args[1] = strconv.FormatInt(reference.Now()/1000+seconds, 10)
-			}
-			moved = append(moved, args)
+	later := second.Changed(func(o *op.Op) {
+		if o.Kind == op.Now {
+			o.Time += first.Duration()
 		}
-		ways = append(ways, moved)
-	}
-	return ways
+	})
+	renamed := later.Renamed(func(name string) string { return name + strconv.Itoa(len(first)) })
+	return []op.Script{slices.Concat(first, pause, later), slices.Concat(first, pause, renamed)}
 }
 
 // fairPieces returns the fair forms of a mistake's scripts. Those are written for a grader
 // that knows the legal readings, so some need a change to give every reading the same bytes.
 func fairPieces(l *lesson.Lesson, mistake *catalog.Mistake, optional bool) []*testCase {
 	var pieces []*testCase
-	for _, text := range mistake.Scripts(l) {
-		for _, form := range forms(l, scored.Words(text)) {
+	for _, script := range mistake.Scripts(l) {
+		for _, form := range forms(l, script) {
 			needsOptional := len(l.Lacks(form, nil)) > 0
 			if needsOptional != optional {
 				continue
@@ -106,32 +93,32 @@ func fairPieces(l *lesson.Lesson, mistake *catalog.Mistake, optional bool) []*te
 	return pieces
 }
 
-func forms(l *lesson.Lesson, original scored.Script) []scored.Script {
-	all := []scored.Script{original}
+func forms(l *lesson.Lesson, original op.Script) []op.Script {
+	all := []op.Script{original}
 	if l.LeavesOpen(lesson.EmptyList) {
 		// LIST has one spelling only when exactly one key is live.
-		all = append(all, slices.Concat(scored.Script{{"PUT", "keep", "1"}}, original))
+		all = append(all, slices.Concat(op.Script{op.Write("keep", "1")}, original))
 	}
 	if l.Evicts() {
-		var spaced scored.Script // free of ties
-		for _, args := range original {
-			if _, keyed := scored.Key(args); keyed && len(spaced) > 0 && spaced[len(spaced)-1][0] != "WAIT" {
-				spaced = append(spaced, []string{"WAIT", "1000"})
+		var spaced op.Script // free of ties
+		for _, o := range original {
+			if o.Key != "" && len(spaced) > 0 && !spaced[len(spaced)-1].Kind.MovesClock() {
+				spaced = append(spaced, op.Pause(op.Second))
 			}
-			spaced = append(spaced, args)
+			spaced = append(spaced, o)
 		}
 		all = append(all, spaced)
 	}
 	for i := range original {
-		all = append(all, slices.Concat(original[:i], original[i+1:]))
+		all = append(all, original.With(i))
 	}
 	return all
 }
 
 // fairCase returns the script as a case if the lesson states all of it, and every correct program
 // prints the same bytes for it. Otherwise it returns nil.
-func fairCase(l *lesson.Lesson, commands scored.Script) *testCase {
-	if stated, _ := l.Unfair(commands); stated < len(commands) || !match.OneOutput(l, commands) {
+func fairCase(l *lesson.Lesson, commands op.Script) *testCase {
+	if stated, _ := l.FairPrefixLen(commands); stated < len(commands) || !judge.OneOutput(l, commands) {
 		return nil
 	}
 	return referenceCase(l, commands)

@@ -93,7 +93,7 @@ func save(prefix string, c *testCase) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(prefix), 0o755); err != nil {
 		return "", err
 	}
-	input, output := c.commands.String(), catalog.Model{}.Output(c.lesson, c.commands)
+	input, output := c.lesson.Dialect.Text(c.commands), catalog.Model{}.Output(c.lesson, c.commands)
 	for number := 1; ; number++ {
 		path := prefix + strconv.Itoa(number)
 		if written, err := course.WritePair(path, input, output); written || err != nil {

@@ -16,8 +16,8 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 	"github.com/mayfly-kv/mayfly/internal/script/textfile"
 )
 
@@ -113,16 +113,16 @@ func (d *debugCommand) followFile() (*debug.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	commands, err := debug.ParseScript(text)
-	if err != nil {
-		return nil, fmt.Errorf("--script %s: %w", d.scriptFile, err)
-	}
 	if d.target.Serving != nil {
 		if d.options, err = d.target.Options(course.Settings{Options: d.options}); err != nil {
 			return nil, err
 		}
 	} else if d.options.Lesson == nil {
 		d.options.Lesson = d.target.LessonOf(script.Parse(text))
+	}
+	commands, err := debug.ParseScript(d.options.Lesson, text)
+	if err != nil {
+		return nil, fmt.Errorf("--script %s: %w", d.scriptFile, err)
 	}
 	return d.withProgram(func(subject *course.Subject) (*debug.Session, error) { return d.follow(subject, commands) })
 }
@@ -174,8 +174,7 @@ func (d *debugCommand) gradeAndFollow(subject *course.Subject) (*debug.Session, 
 	if first < 0 {
 		return d.unstarted(graded.Findings[0]), nil
 	}
-	commands := scored.Of(script.Parse(graded.Findings[first].Script))
-	session, err := d.follow(subject, commands)
+	session, err := d.follow(subject, debug.ScriptOf(d.options.Lesson, graded.Findings[first]))
 	if err != nil {
 		return nil, err
 	}
@@ -196,7 +195,7 @@ func (d *debugCommand) withProgram(use func(*course.Subject) (*debug.Session, er
 	return use(subject)
 }
 
-func (d *debugCommand) follow(subject *course.Subject, commands scored.Script) (*debug.Session, error) {
+func (d *debugCommand) follow(subject *course.Subject, commands op.Script) (*debug.Session, error) {
 	d.progress.say("Tracing…")
 	return debug.Run(d.cmd.Context(), subject.Followed(d.cmd.Context()), d.options.Lesson, commands, d.options.Timeout)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 func newExplainCommand() *cobra.Command {
@@ -103,7 +102,7 @@ func explain(w io.Writer, id string, among []*lesson.Lesson) error {
 // explainMistake runs the mistake's own script with and without it.
 func explainMistake(w io.Writer, mistake *catalog.Mistake, l *lesson.Lesson) {
 	fmt.Fprintf(w, "%s   %s\n\n", mistake.ID, mistake.Message)
-	commands := scored.Words(mistake.Scripts(l)[0])
+	commands := l.Dialect.Commands(mistake.Scripts(l)[0])
 	width := 0
 	for _, args := range commands {
 		width = max(width, len(script.Join(args)))

@@ -62,8 +62,8 @@ func (g *grading) timeoutFromEnvironment(cmd *cobra.Command, _ []string) error {
 
 // settings checks the flags, and reads the cases that they name.
 func (g *grading) settings() (course.Settings, error) {
-	settings := course.Settings{Options: g.options, Playground: cmp.Or(g.playground, link.DefaultBase), NoPlaces: !g.places, Weights: g.weights}
-	settings.Driver = suite.Driver
+	settings := course.Settings{Options: g.options, Playground: cmp.Or(g.playground, link.DefaultBase), NoPlaces: !g.places}
+	settings.Driver, settings.Weights = suite.Driver, g.weights
 	if address, err := url.Parse(settings.Playground); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return settings, fmt.Errorf("--playground needs an address that starts with http:// or https://, not %q", g.playground)
 	}

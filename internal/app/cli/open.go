@@ -17,8 +17,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
-	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // openFinding shows the first finding in the browser. Unless another playground is named, it serves
@@ -67,7 +65,7 @@ func (g *gradeCommand) openFinding(target *course.Target, result *report.Report)
 
 // trace follows the program through a finding's script, as `mayfly debug` does. Most commands have no source to follow.
 func (g *gradeCommand) trace(target *course.Target, result *report.Report, finding report.Finding) (pagegrade.Trace, error) {
-	commands := scored.Of(script.Parse(finding.Script))
+	commands := debug.ScriptOf(lessons.Named(result.Lesson), finding)
 	if target.Entry() == "" || len(commands) == 0 {
 		return pagegrade.Trace{}, nil
 	}

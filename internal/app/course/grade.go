@@ -9,6 +9,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 )
 
 // Settings say how to grade a target. A nil Lesson is found from the course, or by probing.
@@ -20,7 +21,6 @@ type Settings struct {
 	Playground string
 	// NoPlaces keeps the findings from pointing to lines of the source.
 	NoPlaces bool
-	Weights  report.Weights
 	// Sandbox, if set, isolates the build, every run and the tracing.
 	Sandbox *proc.Sandbox
 }
@@ -34,20 +34,20 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*report.Report, 
 	}
 	subject, err := t.Open(ctx, options, settings.Sandbox)
 	if failed := Unstarted(options, err); failed != nil {
-		failed.Weigh(settings.Weights)
 		return failed, nil
 	} else if err != nil {
 		return nil, err
 	}
 	defer subject.Close()
+	if !settings.NoPlaces {
+		options.Recorder = func() trace.Recorder {
+			recorder, _ := subject.Followed(ctx).(trace.Recorder)
+			return recorder
+		}
+	}
 	graded, err := grade.Grade(ctx, subject.Program, options)
 	if err != nil {
 		return nil, err
-	}
-	subject.tryAlone(ctx, graded, options)
-	graded.Weigh(settings.Weights)
-	if !settings.NoPlaces {
-		subject.AddPlaces(ctx, graded, options.Timeout)
 	}
 	link.AddTo(graded, settings.Playground)
 	return graded, ctx.Err()

@@ -1,17 +1,11 @@
 package course
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/locate"
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
-	"github.com/mayfly-kv/mayfly/internal/grader/program"
-	"github.com/mayfly-kv/mayfly/internal/grader/report"
-	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 )
 
 // Entry returns the path of the source file that starts the program. For a command it is empty,
@@ -30,13 +24,3 @@ func (t *Target) Entry() string {
 
 // Folder returns the folder from which a report's places name their files.
 func (t *Target) Folder() string { return filepath.Dir(t.Entry()) }
-
-// AddPlaces points a report's findings to lines of the source, if there is one. The limit is that of one run.
-func (s *Subject) AddPlaces(ctx context.Context, graded *report.Report, limit time.Duration) {
-	if len(graded.Findings) == 0 {
-		return
-	}
-	if recorder, traceable := s.Followed(ctx).(trace.Recorder); traceable {
-		locate.AddTo(ctx, graded, trace.New(recorder), program.LimitOrDefault(limit))
-	}
-}

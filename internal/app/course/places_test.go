@@ -12,10 +12,16 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
+	"github.com/mayfly-kv/mayfly/internal/grader/locate"
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
-	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
+	"github.com/mayfly-kv/mayfly/internal/grader/trace"
+	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
@@ -29,18 +35,22 @@ var needs = map[string][2]string{
 }
 
 func TestAnAbsentLineIsPlacedInItsCommandsCode(t *testing.T) {
-	checkPlaces(t, "overwrite.txtar", 2, report.Finding{
-		Kind: report.KindUnexplained, Script: "PUT a 1 5\nPUT a 2\nTTL a\n", Line: 3, Expected: "-1\n", Got: "5\n",
-		Diverges: 2, Divergence: "a now has 5 s left", Contrast: "PUT a 1 5\nTTL a\n", ContrastLine: 2,
-	})
+	judged := func(text, output string) *run.Run {
+		return run.None(ttl.Lesson).Judge(dialect.Plain.Script(text), program.Observation{Stdout: output})
+	}
+	wrong := judged("PUT a 1 5; PUT a 2; TTL a", "OK\nOK\n5\n")
+	finding := explain.At(wrong, wrong.Verdict.Mismatch)
+	finding.Store = &explain.Divergence{Index: 1, Text: "a now has 5 s left"}
+	finding.Contrast = &explain.Contrast{Run: judged("PUT a 1 5; TTL a", "OK\n5\n"), Index: 1}
+	checkPlaces(t, "overwrite.txtar", 2, *finding)
 }
 
 func TestACrashIsPlacedAtTheLearnersInnermostFrame(t *testing.T) {
-	checkPlaces(t, "crash.txtar", 0, report.Finding{Kind: report.KindCrash, Script: "GET a\n"})
+	checkPlaces(t, "crash.txtar", 0, explain.Finding{Kind: report.KindCrash, Input: "GET a\n"})
 }
 
 // checkPlaces gives a finding to each project of an archive, whose first place must hold the project's mark.
-func checkPlaces(t *testing.T, name string, runBy int, finding report.Finding) {
+func checkPlaces(t *testing.T, name string, runBy int, finding explain.Finding) {
 	if testing.Short() {
 		t.Skip("it needs real toolchains")
 	}
@@ -61,7 +71,7 @@ func checkPlaces(t *testing.T, name string, runBy int, finding report.Finding) {
 			testenv.Need(t, needs[project][0], "apt-get install "+needs[project][1])
 			before := proc.ProjectFiles(filepath.Join(root, project))
 			target := &course.Target{Source: proc.Source{Entry: filepath.Join(root, file.Name)}}
-			first := firstPlace(t, target, "ttl", finding)
+			first := firstPlace(t, target, finding)
 			source, _ := os.ReadFile(filepath.Join(target.Folder(), first.File))
 			excerpt := strings.Join(first.Excerpt, "\n")
 			mark := lookMark.FindStringSubmatch(excerpt)
@@ -78,18 +88,18 @@ func checkPlaces(t *testing.T, name string, runBy int, finding report.Finding) {
 	}
 }
 
-func firstPlace(t *testing.T, target *course.Target, lesson string, finding report.Finding) report.Place {
-	subject, err := target.Open(t.Context(), grade.Options{Lesson: lessons.Named(lesson)}, nil)
+func firstPlace(t *testing.T, target *course.Target, finding explain.Finding) report.Place {
+	subject, err := target.Open(t.Context(), grade.Options{Lesson: ttl.Lesson}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer subject.Close()
-	graded := &report.Report{Lesson: lesson, Findings: []report.Finding{finding}, Progress: map[string]report.Progress{"TTL": report.Works}}
-	subject.AddPlaces(t.Context(), graded, time.Minute)
-	if len(graded.Findings[0].Code) == 0 {
+	tracer := trace.New(subject.Followed(t.Context()).(trace.Recorder))
+	locate.AddPlaces(t.Context(), []*explain.Finding{&finding}, locate.Program{Tracer: tracer, Limit: time.Minute, Lesson: ttl.Lesson, Works: []string{"TTL"}})
+	if len(finding.Places) == 0 {
 		t.Fatal("there is no place")
 	}
-	return graded.Findings[0].Code[0]
+	return finding.Places[0]
 }
 
 func TestOnlyAPlainCommandHasAnEntry(t *testing.T) {
@@ -131,14 +141,12 @@ func timeGrade(b *testing.B, target *course.Target) (grading, locating time.Dura
 	}
 	defer subject.Close()
 	start := time.Now()
-	graded, err := grade.Grade(b.Context(), subject.Program, grade.Options{Seed: grade.DefaultSeed})
-	if err != nil {
-		b.Fatal(err)
-	}
-	grading = time.Since(start)
-	subject.AddPlaces(b.Context(), graded, 0)
-	if len(graded.Findings) == 0 || len(graded.Findings[0].Code) == 0 {
-		b.Fatal("nothing was located")
+	graded, err := grade.Grade(b.Context(), subject.Program, grade.Options{Seed: grade.DefaultSeed, Recorder: func() trace.Recorder {
+		grading = time.Since(start)
+		return subject.Followed(b.Context()).(trace.Recorder)
+	}})
+	if err != nil || len(graded.Findings) == 0 || len(graded.Findings[0].Code) == 0 {
+		b.Fatal("nothing was located:", err)
 	}
 	return grading, time.Since(start) - grading
 }

@@ -12,13 +12,10 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
-	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/server"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // Serving says that a target is a TCP server.
@@ -130,24 +127,6 @@ func (s *Subject) startServer(ctx context.Context, limit time.Duration) error {
 		return nil
 	}
 	return cmp.Or(ctx.Err(), hindrance, fmt.Errorf("%s needs a program that is not installed:\n%s", cmp.Or(t.Serving.script, "the command"), failure.Output))
-}
-
-// tryAlone says of a finding if it needs more than its script: a server had other scripts' keys when it went wrong.
-func (s *Subject) tryAlone(ctx context.Context, graded *report.Report, options grade.Options) {
-	if s.alone == nil || !options.Lesson.RealClock {
-		return
-	}
-	for i, finding := range graded.Findings {
-		if finding.Line == 0 || finding.Kind == report.KindFormat || slices.Contains(finding.Checks, program.CheckOneStore) {
-			continue
-		}
-		seen, err := s.alone.Run(ctx, finding.Script, program.LimitOrDefault(options.Timeout))
-		transcript := match.Read(options.Lesson, scored.Words(finding.Script), seen.Stdout, false)
-		if err == nil && seen.Ending == program.Exited && transcript.Judge(match.Every(options.Lesson)).Mismatch == nil {
-			graded.Findings[i].Conditions = append(finding.Conditions,
-				"On a server that has just started, this script went right. It went wrong among many other commands and keys.")
-		}
-	}
 }
 
 func (s *Serving) port() int { return cmp.Or(s.Port, server.DefaultPort) }

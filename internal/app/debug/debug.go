@@ -11,12 +11,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Session is one script on one program. Its texts hold the program's words raw.
@@ -63,11 +63,11 @@ func (s *Session) firstWrong() int {
 
 // Run follows a program through a script. The replies are those of a plain run, as in a grade.
 // The lines and variables come from further runs, if the program is a trace.Recorder.
-func Run(ctx context.Context, subject program.Program, l *lesson.Lesson, script scored.Script, limit time.Duration) (*Session, error) {
+func Run(ctx context.Context, subject program.Program, l *lesson.Lesson, script op.Script, limit time.Duration) (*Session, error) {
 	if len(script) == 0 {
 		return nil, errNoCommands
 	}
-	seen, err := subject.Run(ctx, script.String(), limit)
+	seen, err := subject.Run(ctx, l.Dialect.Text(script), limit)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func Run(ctx context.Context, subject program.Program, l *lesson.Lesson, script 
 		return nil, err
 	}
 	s.Start, s.Sources = traced.Start, traced.Sources
-	for i, command := range slices.Collect(strings.Lines(script.String())) {
+	for i, command := range slices.Collect(strings.Lines(s.Lesson.Dialect.Text(script))) {
 		step := Step{Step: trace.Step{Command: strings.TrimSuffix(command, "\n")}}
 		if i < len(traced.Steps) {
 			step.Step = traced.Steps[i]
@@ -101,12 +101,12 @@ func Run(ctx context.Context, subject program.Program, l *lesson.Lesson, script 
 }
 
 // findCrashPlace looks further for a crash whose message names none of the learner's lines.
-func (s *Session) findCrashPlace(ctx context.Context, subject program.Program, script scored.Script, seen program.Observation, limit time.Duration) {
+func (s *Session) findCrashPlace(ctx context.Context, subject program.Program, script op.Script, seen program.Observation, limit time.Duration) {
 	recorder, hasSource := subject.(trace.Recorder)
 	if !hasSource || seen.Ending != program.Crashed || s.Fault.Place != nil {
 		return
 	}
-	if place, found := trace.New(recorder).Crash(ctx, script.String(), limit); found {
+	if place, found := trace.New(recorder).Crash(ctx, s.Lesson.Dialect.Text(script), limit); found {
 		s.Fault.Place = &place
 		if s.Sources == nil {
 			s.Sources = map[string]string{}
@@ -144,10 +144,10 @@ func differ(a, b program.Observation) bool {
 }
 
 // trace returns what can be had, which is nothing for an untraceable program that ended well.
-func (s *Session) trace(ctx context.Context, subject program.Program, script scored.Script, seen program.Observation, limit time.Duration) (trace.Trace, error) {
+func (s *Session) trace(ctx context.Context, subject program.Program, script op.Script, seen program.Observation, limit time.Duration) (trace.Trace, error) {
 	endings := endingRecorder{Program: subject}
 	if recorder, ok := subject.(trace.Recorder); ok {
-		traced, err := trace.New(recorder).Trace(ctx, script.String(), limit, trace.Options{Variables: true})
+		traced, err := trace.New(recorder).Trace(ctx, s.Lesson.Dialect.Text(script), limit, trace.Options{Variables: true})
 		if !errors.Is(err, trace.ErrUnavailable) {
 			return traced, err
 		}
@@ -159,7 +159,7 @@ func (s *Session) trace(ctx context.Context, subject program.Program, script sco
 	if seen.Ending == program.Exited {
 		return trace.Trace{}, nil
 	}
-	traced, err := trace.New(endings).Trace(ctx, script.String(), limit, trace.Options{})
+	traced, err := trace.New(endings).Trace(ctx, s.Lesson.Dialect.Text(script), limit, trace.Options{})
 	if errors.Is(err, trace.ErrUnavailable) {
 		return trace.Trace{}, nil
 	}
@@ -180,7 +180,7 @@ func (e endingRecorder) Record(ctx context.Context, inputs []string, limit time.
 }
 
 // stopAtFault finds the command from which on every run ends as the whole script's did, and drops the steps after it.
-func (s *Session) stopAtFault(script scored.Script, seen program.Observation, limit time.Duration) {
+func (s *Session) stopAtFault(script op.Script, seen program.Observation, limit time.Duration) {
 	runs := []trace.Step{s.Start}
 	for _, step := range s.Steps {
 		if !step.Skipped {
@@ -198,7 +198,7 @@ func (s *Session) stopAtFault(script scored.Script, seen program.Observation, li
 		// A crash loses the replies that were still in a buffer, and a flood buries them.
 		s.judge(script, program.Observation{Stdout: runs[at-1].Seen.Stdout, Ending: seen.Ending})
 	}
-	s.Fault = &Fault{Step: at, Message: faultMessage(seen, limit), Place: last.Crash, Detail: observe.StderrTail(seen.Stderr)}
+	s.Fault = &Fault{Step: at, Message: explain.Fault(seen, false, limit).Message, Place: last.Crash, Detail: seen.StderrTail()}
 	if at > 0 {
 		s.Steps[at-1].Status = report.Fail
 	}
@@ -208,14 +208,4 @@ func (s *Session) stopAtFault(script scored.Script, seen program.Observation, li
 func endAlike(a, b trace.Step) bool {
 	samePlace := a.Crash == b.Crash || a.Crash != nil && b.Crash != nil && *a.Crash == *b.Crash
 	return samePlace && a.Seen.Ending == b.Seen.Ending && a.Seen.Detail == b.Seen.Detail
-}
-
-func faultMessage(seen program.Observation, limit time.Duration) string {
-	switch seen.Ending {
-	case program.TimedOut:
-		return fmt.Sprintf("Your program was still running after %s, the time limit. Look for a loop that never ends.", limit)
-	case program.Flooded:
-		return fmt.Sprintf("Your program printed more than %d MiB on %s, the limit. Look for a loop that never ends.", program.MaxOutput>>20, seen.Detail)
-	}
-	return "Your program crashed (" + seen.Detail + ")."
 }

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/app/debug"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // Real programs are debugged in testscripts/cli. These stand for the ones that would be slow there.
@@ -52,7 +52,7 @@ func (panicsInALibrary) Backtrace(context.Context, string, time.Duration) (progr
 }
 
 func debugged(t *testing.T, subject program.Program) (text string, failed bool) {
-	session, err := debug.Run(t.Context(), subject, ttl.Lesson, scored.Words("PUT a 1; PUT b 2; PUT c 3"), time.Second)
+	session, err := debug.Run(t.Context(), subject, ttl.Lesson, dialect.Plain.Script("PUT a 1; PUT b 2; PUT c 3"), time.Second)
 	if err != nil {
 		t.Fatal(err)
 	}

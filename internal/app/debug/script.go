@@ -3,39 +3,39 @@ package debug
 import (
 	"errors"
 	"fmt"
-	"strings"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/op"
+	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
 var errNoCommands = errors.New("the script has no commands")
 
 // ParseScript reads a script as people write one, and gives it the form that a graded program may rely on.
-func ParseScript(text string) (scored.Script, error) {
-	script, err := scored.Parse(text)
+func ParseScript(l *lesson.Lesson, text string) (op.Script, error) {
+	commands := script.Parse(text)
+	for _, command := range commands {
+		if command.Problem != "" {
+			return nil, fmt.Errorf("line %d: %s", command.Line, command.Problem)
+		}
+		dialect.Normalise(command.Args)
+	}
 	switch {
-	case err != nil:
-		return nil, err
-	case len(script) == 0:
+	case len(commands) == 0:
 		return nil, errNoCommands
-	case len(script) > trace.MaxCommands:
-		return nil, fmt.Errorf("the script has %d commands, and the limit is %d", len(script), trace.MaxCommands)
+	case len(commands) > trace.MaxCommands:
+		return nil, fmt.Errorf("the script has %d commands, and the limit is %d", len(commands), trace.MaxCommands)
 	}
-	for _, args := range script {
-		respell(args)
-	}
-	return script, nil
+	return l.Dialect.Of(commands), nil
 }
 
-// respell spells a command's options as the lessons do. scored.Parse has done so for its name.
-func respell(args []string) {
-	switch {
-	case args[0] == "SET" && len(args) > 3:
-		for i := 3; i < len(args); i++ {
-			args[i] = strings.ToUpper(args[i])
-		}
-	case args[0] == "INFO" && len(args) == 2:
-		args[1] = strings.ToLower(args[1])
+// ScriptOf returns the script of a report's finding, which may be a case's own file.
+func ScriptOf(l *lesson.Lesson, finding report.Finding) op.Script {
+	if finding.Ops != nil {
+		return finding.Ops
 	}
+	return l.Dialect.Of(script.Parse(finding.Script))
 }

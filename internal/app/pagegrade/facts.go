@@ -36,7 +36,7 @@ func Facts() map[string]LessonFacts {
 		}
 		all[l.String()] = LessonFacts{
 			Probes: grade.Samples(l), Points: points,
-			Required: l.Required, Optional: append([]string{}, l.Optional...), Example: l.Example(l.Clock).String(),
+			Required: l.Required, Optional: append([]string{}, l.Optional...), Example: l.Dialect.Text(l.ProbeOf(l.Clock).Real),
 		}
 	}
 	return all

@@ -6,11 +6,10 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // Diagnosis is the answer to what a learner brought back from a probe: a report, or why there is none.
@@ -55,7 +54,7 @@ func answers(l *lesson.Lesson, script, output string) bool {
 	// Ten of each kind rule out chance, and a tenth may differ, as the replies to SET with NX can.
 	const fewest, share = 10, 0.9
 	asked, agreed := map[bool]float64{}, map[bool]float64{}
-	for _, outcome := range match.Read(l, scored.Words(script), output, false).Outcomes(catalog.Model{}) {
+	for _, outcome := range judge.Read(l, l.Dialect.Script(script), output, false).Outcomes(catalog.Model{}) {
 		if outcome.Got == nil {
 			continue
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 type probeOf struct {
@@ -19,7 +18,7 @@ type probeOf struct {
 func (p probeOf) file() string { return p.lesson.String() + "-" + p.Name + ".in" }
 
 func (p probeOf) output(model catalog.Model) string {
-	return model.Output(p.lesson, scored.Words(p.Script))
+	return model.Output(p.lesson, p.lesson.Dialect.Script(p.Script))
 }
 
 func everyProbe() (probes []probeOf) {

@@ -3,9 +3,8 @@ package playground
 import (
 	"slices"
 
-	"github.com/mayfly-kv/mayfly/internal/dialect"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
+	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
 
 // comparison sets other replies beside the correct ones, step by step.
@@ -34,12 +33,9 @@ func (s *Session) compareRun(other *run) *comparison {
 // compareOutput shares out what a program printed among the commands, and marks what the grader would.
 func (s *Session) compareOutput(output string) *comparison {
 	c := &comparison{fromProgram: true}
-	transcript := match.Read(s.lesson, scored.Of(s.commands), output, false)
-	// The program may read an open point otherwise than the run beside it, and still be right.
-	legal := transcript.LegalReplies()
-	for i, outcome := range transcript.Outcomes(s.correct.model) {
-		right := i < legal || outcome.Fit != dialect.Wrong
-		c.add(outcome.Printed, outcome.Printed == s.correct.reply(i+1) || right && !outcome.Slipped)
+	script := s.lesson.Dialect.Of(s.commands)
+	for i, step := range judge.Read(s.lesson, script, output, false).Steps(len(script), s.correct.model) {
+		c.add(step.Printed, step.Printed == s.correct.reply(i+1) || step.Status == report.Pass)
 	}
 	return c
 }

@@ -8,8 +8,7 @@ import (
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 )
 
 // maxExplored is the longest script whose other legal replies are looked for. That takes a run for each reading.
@@ -142,9 +141,9 @@ func thousandths(number string) (int64, bool) {
 
 // allowsLast reports whether the grader accepts one of some replies to the last command.
 func (s *Session) allowsLast(replies []engine.Reply) bool {
-	script := scored.Of(s.commands)
+	script := s.lesson.Dialect.Of(s.commands)
 	// The lessons say nothing of Redis's policies, so the grader would take any of them for its own.
-	if len(script) > maxExplored || script.Uses("CONFIG") {
+	if len(script) > maxExplored || s.lesson.Uses(script)["CONFIG"] {
 		return false
 	}
 	// The replies before the last may depend on the same choice, so each reading gives its own.
@@ -157,9 +156,9 @@ func (s *Session) allowsLast(replies []engine.Reply) bool {
 		}
 		tried[output] = true
 		for _, reply := range replies {
-			transcript := match.Read(s.lesson, script, output+s.lesson.Dialect.Spell(reply), false)
+			transcript := judge.Read(s.lesson, script, output+s.lesson.Dialect.Spell(reply), false)
 			transcript.Drift = 0
-			if transcript.LegalReplies() == len(script) && !transcript.Outcomes(model)[len(script)-1].Slipped {
+			if verdict := transcript.Judge(judge.Every(s.lesson)); verdict.Mismatch == nil && !verdict.Inconclusive && !transcript.Outcomes(model)[len(script)-1].Slipped {
 				return true
 			}
 		}

@@ -74,7 +74,7 @@ func lessonsOf(command engine.Command) (ids []string) {
 
 func mistakesOf(l *lesson.Lesson) (list []Mistake) {
 	for _, m := range catalog.Mistakes(l) {
-		list = append(list, Mistake{m.ID, m.Message, m.Rule, m.Hint, m.Scripts(l)[0]})
+		list = append(list, Mistake{m.ID, m.Message, m.Rule, m.Hint, l.Dialect.Text(m.Scripts(l)[0])})
 	}
 	return list
 }

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/mayfly-kv/mayfly/engine"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 func (m *Machine) changeDeadline(in func(string) bool, change func(old, wanted int64) int64) {
@@ -38,7 +37,7 @@ func (m *Machine) keepLifetimes() map[string]int64 {
 	lifetimes := map[string]int64{}
 	m.wrap(named("PUT", "SET", "EXPIRE"), func(args []string, next handler) engine.Reply {
 		reply := next(args)
-		if millis, timed := scored.TTL(args); timed && reply.Kind != engine.Nil {
+		if millis := m.lesson.Dialect.Op(args).TTL; millis > 0 && reply.Kind != engine.Nil {
 			lifetimes[args[1]] = millis
 		}
 		return reply

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // realClock is what a lesson allows a program that adds the real time to its clock.
@@ -31,7 +31,7 @@ func (m *Machine) patchInstant() {
 	m.clock.timed = map[string]bool{}
 	m.points.Dead = func(_ string, now, deadline int64) bool { return deadline <= now+m.clock.lead }
 	m.wrap(func(string) bool { return true }, func(args []string, next handler) engine.Reply {
-		if _, timed := scored.TTL(args); timed {
+		if len(args) > 2 && (args[0] == "EXPIRE" || dialect.Is(args, "SET-EX") || dialect.Is(args, "SET-PX")) {
 			m.clock.timed[args[1]] = true
 		}
 		m.clock.lead = m.lead(args)
@@ -43,7 +43,7 @@ func (m *Machine) patchInstant() {
 // key can live through the instant of its deadline, and up to the drift if the real time can carry it past.
 func (m *Machine) leads(args []string) []int64 {
 	var keys []engine.Key
-	if _, keyed := scored.Key(args); keyed {
+	if _, keyed := dialect.KeyOf(args); keyed {
 		for _, name := range args[1:] {
 			key, _ := m.Key(name)
 			keys = append(keys, key)

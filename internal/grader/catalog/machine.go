@@ -3,13 +3,15 @@
 package catalog
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/decide"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // noKey is a name that no script is likely to store.
@@ -103,13 +105,18 @@ func (m *Machine) Do(args ...string) engine.Reply {
 func (m *Machine) Asked() []lesson.Point { return m.asked }
 
 // Output returns the bytes that the model prints for a script.
-func (model Model) Output(l *lesson.Lesson, commands [][]string) string {
+func (model Model) Output(l *lesson.Lesson, script op.Script) string {
 	m := Start(l, model)
 	var out []byte
-	for _, args := range commands {
+	for _, args := range l.Dialect.Commands(script) {
 		out = m.Do(args...).Append(out, l.Dialect.Spelling)
 	}
 	return string(out)
+}
+
+// LastReply returns the bytes that the model prints for a script's last line.
+func (model Model) LastReply(l *lesson.Lesson, script op.Script) string {
+	return model.Output(l, script)[len(model.Output(l, script[:len(script)-1])):]
 }
 
 // takes reports whether the program takes a reading.
@@ -153,7 +160,7 @@ func (m *Machine) wrap(selects func(command string) bool, wrapper func(args []st
 
 // given reports whether the command being run is a SET with an option.
 func (m *Machine) given(option string) bool {
-	return len(m.args) > 0 && scored.Is(m.args, "SET-"+option)
+	return len(m.args) > 0 && dialect.Is(m.args, "SET-"+option)
 }
 
 func named(commands ...string) func(string) bool {
@@ -193,9 +200,6 @@ func (m *Machine) patchTrim() {
 
 func integer(n int64) engine.Reply { return engine.Reply{Kind: engine.Integer, Int: n} }
 
-// lines turns the short spelling of a stored script into the script.
-func lines(script string) string { return strings.ReplaceAll(script, "; ", "\n") + "\n" }
-
 // Rereadings returns the models that differ from this one in one reading.
 func (model Model) Rereadings(l *lesson.Lesson) (models []Model) {
 	for _, p := range l.Points {
@@ -211,3 +215,19 @@ func (model Model) Rereadings(l *lesson.Lesson) (models []Model) {
 
 // PickedGhost reports whether an eviction has picked a name that is stamped but not stored.
 func (m *Machine) PickedGhost() bool { return m.victims.pickedGhost }
+
+// AppendState appends all that later replies can depend on, so that two machines in one state can be told.
+// It leaves out the order of creation, which only breaks ties.
+func AppendState(state []byte, e *engine.Engine) []byte {
+	keys := e.Keys()
+	slices.SortFunc(keys, func(a, b engine.Key) int { return strings.Compare(a.Name, b.Name) })
+	for _, key := range keys {
+		for _, number := range []int64{key.Access, key.Deadline, int64(len(key.Items))} {
+			state = binary.AppendVarint(state, number)
+		}
+		for _, text := range append([]string{key.Name, key.Type, key.Value}, key.Items...) {
+			state = append(binary.AppendVarint(state, int64(len(text))), text...)
+		}
+	}
+	return state
+}

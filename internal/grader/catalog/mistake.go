@@ -3,10 +3,10 @@ package catalog
 import (
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Mistake is one known way to get a lesson wrong.
@@ -42,46 +42,35 @@ type Variant struct {
 	style  int
 }
 
-// A sync.Map would add to the page's first download.
-var (
-	mistakesMu       sync.Mutex
-	mistakesByLesson = map[*lesson.Lesson][]*Mistake{}
-)
+var groups = [][]Mistake{
+	deadlineMistakes, ttlReplyMistakes, optionMistakes, sweepMistakes, clockMistakes,
+	limitMistakes, accessMistakes, orderMistakes, leftoverMistakes, spellingMistakes,
+}
 
 // Mistakes returns the mistakes that can be made in a lesson, or in any if it is nil.
-func Mistakes(l *lesson.Lesson) []*Mistake {
-	mistakesMu.Lock()
-	defer mistakesMu.Unlock()
-	if known, found := mistakesByLesson[l]; found {
-		return known
-	}
-	var all []*Mistake
-	for _, group := range [][]Mistake{
-		deadlineMistakes, ttlReplyMistakes, optionMistakes, sweepMistakes, clockMistakes,
-		limitMistakes, accessMistakes, orderMistakes, leftoverMistakes, spellingMistakes,
-	} {
+func Mistakes(l *lesson.Lesson) (all []*Mistake) {
+	for _, group := range groups {
 		for i := range group {
 			if l == nil || group[i].In(l) {
 				all = append(all, &group[i])
 			}
 		}
 	}
-	mistakesByLesson[l] = slices.Clip(all)
-	return slices.Clip(all)
+	return all
 }
 
 // In reports whether the mistake can be made in a lesson.
 func (k *Mistake) In(l *lesson.Lesson) bool { return len(k.Scripts(l)) > 0 }
 
 // Scripts returns short scripts that expose the mistake in a lesson, the plainest first.
-func (k *Mistake) Scripts(l *lesson.Lesson) (scripts []string) {
-	if k.except != nil && k.except(l) {
+func (k *Mistake) Scripts(l *lesson.Lesson) (scripts []op.Script) {
+	if k.except != nil && k.except(l) || k.OfSimulatedClock && l.Pauses {
 		return nil
 	}
 	commands := l.Commands()
 	for _, text := range k.shownBy {
-		if !slices.ContainsFunc(scored.Words(text), func(args []string) bool { return !slices.Contains(commands, args[0]) }) {
-			scripts = append(scripts, lines(text))
+		if !slices.ContainsFunc(dialect.Words(text), func(args []string) bool { return !slices.Contains(commands, args[0]) }) {
+			scripts = append(scripts, l.Dialect.Script(text))
 		}
 	}
 	return scripts

@@ -97,7 +97,7 @@ var leftoverMistakes = []Mistake{
 		Checks:  []string{"removed-keys-leave-nothing"},
 		shownBy: []string{
 			"SET a 1 EX 5; DEL a; INCR a; WAIT 9000; GET a", "SET a 1 EX 5; DEL a; SET a 2; WAIT 9000; GET a",
-			"SET a 1; EXPIRE a 5; DEL a; LPUSH a x; WAIT 9000; GET a",
+			"SET a 1; EXPIRE a 5; DEL a; LPUSH a x; WAIT 9000; LPUSH a y",
 		},
 		where:  creators,
 		styles: 1,
@@ -111,7 +111,7 @@ var leftoverMistakes = []Mistake{
 		Checks:  []string{"keys-made-again", "removed-keys-leave-nothing"},
 		shownBy: []string{
 			"PUT a 1 5; NOW 9; GET a; PUT a 2; GET a", "PUT a 1 5; NOW 9; EXPIRE-COUNT; PUT a 2; GET a",
-			"SET a 1 EX 5; WAIT 9000; GET a; INCR a; GET a", "SET a 1; EXPIRE a 5; WAIT 9000; GET a; LPUSH a x; GET a",
+			"SET a 1 EX 5; WAIT 9000; GET a; INCR a; GET a", "SET a 1; EXPIRE a 5; WAIT 9000; GET a; LPUSH a x; LPUSH a y",
 		},
 		where: []string{"PUT", "SET", "INCR", "LPUSH", "RPUSH", "HSET"},
 		patch: func(m *Machine, v Variant) { m.leaveDeadlines(v, true, expiryCauses...) },

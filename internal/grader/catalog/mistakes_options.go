@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/mayfly-kv/mayfly/engine"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 )
 
 const (
@@ -99,9 +99,9 @@ var optionMistakes = []Mistake{
 				if reply.Kind != engine.Nil || !m.given("NX") {
 					return reply
 				}
-				if millis, timed := scored.TTL(args); timed && v.style != 2 {
+				if millis := m.lesson.Dialect.Op(args).TTL; millis > 0 && v.style != 2 {
 					m.Engine.Do("PEXPIRE", args[1], strconv.FormatInt(millis, 10))
-				} else if v.style == 2 || !timed && v.style == 0 {
+				} else if v.style == 2 || millis == 0 && v.style == 0 {
 					m.Engine.Do("PERSIST", args[1])
 				}
 				return reply
@@ -161,7 +161,7 @@ func (m *Machine) seeOnlyStrings(args []string, next handler) engine.Reply {
 		key, stored := m.Key(name)
 		return stored && key.Type != "string"
 	}
-	if name, keyed := scored.Key(args); keyed && isOther(name) {
+	if name, keyed := dialect.KeyOf(args); keyed && isOther(name) {
 		return next(slices.Concat(args[:1], []string{noKey}, args[2:]))
 	}
 	reply := next(args)

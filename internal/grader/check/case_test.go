@@ -9,14 +9,14 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/replay"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 const cleanCase = "# A rule\n# on two lines.\nlesson lru\ncheck it\n-- it --\nSET a \"x -> y\" -> +OK\nINCR a -> -ERR\nDBSIZE\n"
 
 func TestACaseAsPeopleSaveIt(t *testing.T) {
 	want, err := ParseCase("dir/rule.txtar", []byte(cleanCase))
-	if err != nil || want.Verify() != nil || want.Name != "rule" || want.Rule != "A rule on two lines." || want.Scripts[0].Script[0][2] != "x -> y" {
+	if err != nil || want.Verify() != nil || want.Name != "rule" || want.Rule != "A rule on two lines." || want.Scripts[0].Script[0].Value != "x -> y" {
 		t.Fatalf("%+v, %v", want, err)
 	}
 	for _, text := range []string{
@@ -62,7 +62,7 @@ func TestEveryScoredScriptIsFair(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var scripts []scored.Script
+		var scripts []op.Script
 		for _, c := range cases {
 			if err := c.Verify(); err != nil {
 				t.Error(err)
@@ -74,17 +74,15 @@ func TestEveryScoredScriptIsFair(t *testing.T) {
 			}
 		}
 		for _, mistake := range catalog.Mistakes(l) {
-			for _, text := range mistake.Scripts(l) {
-				scripts = append(scripts, scored.Words(text))
-			}
+			scripts = append(scripts, mistake.Scripts(l)...)
 		}
 		for _, profile := range l.Profiles() {
 			for seed := range uint64(10) {
-				scripts = append(scripts, profile.Script(seed, "", 800, l.Optional))
+				scripts = append(scripts, slices.Concat(l.Generate(profile.Name, seed, "", 800, l.Optional)...))
 			}
 		}
 		for _, script := range scripts {
-			if at, reason := l.Unfair(script); at < len(script) {
+			if at, reason := l.FairPrefixLen(script); at < len(script) {
 				t.Errorf("%q: %s", script[at], reason)
 			}
 		}
@@ -118,11 +116,11 @@ func TestTheSeedVariesEveryWrittenScriptAndKeepsWhatItShows(t *testing.T) {
 				distinct := map[string]bool{}
 				for seed := range uint64(20) {
 					script := varied(l, written.Script, seed+1)
-					distinct[script.String()] = true
-					fair, _ := l.Unfair(script)
-					wantFair, _ := l.Unfair(written.Script)
-					steps, _ := replay.Script(l, catalog.Model{}, script)
-					wantSteps, _ := replay.Script(l, catalog.Model{}, written.Script)
+					distinct[l.Dialect.Text(script)] = true
+					fair, _ := l.FairPrefixLen(script)
+					wantFair, _ := l.FairPrefixLen(written.Script)
+					steps := replay.Script(l, catalog.Model{}, script)
+					wantSteps := replay.Script(l, catalog.Model{}, written.Script)
 					alike := func(a, b replay.Step) bool {
 						return a.Situation == b.Situation && a.Reply.Kind == b.Reply.Kind && a.Tied == b.Tied
 					}

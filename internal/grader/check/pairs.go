@@ -1,23 +1,25 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/lesson/play"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 const rulePair = "The program prints what the case's .out file holds, but for trailing line endings."
@@ -33,7 +35,7 @@ type Pair struct {
 type pairRun struct {
 	Pair
 	Result
-	script scored.Script // set if the lesson states the outcome of every command
+	script op.Script // set if the lesson states the outcome of every command
 	seen   program.Observation
 }
 
@@ -53,31 +55,32 @@ func RunPairs(subject Subject, pairs []Pair) Results {
 
 func runPair(subject Subject, pair Pair) *Result {
 	p := &pairRun{Pair: pair, Result: Result{Name: pair.Name, Rule: rulePair}}
-	parsed, _ := scored.Parse(p.Input)
+	spelling := cmp.Or(subject.Lesson, lessons.Default()).Dialect
+	parsed, _ := spelling.Parse(p.Input)
 	// Only a RESP array needs its very bytes: in other scripts an editor or git put the CRs there.
 	if !strings.HasPrefix(p.Input, "*") && !strings.Contains(p.Input, "\n*") {
 		p.Input = strings.ReplaceAll(p.Input, "\r\n", "\n")
 		if states(subject.Lesson, parsed) {
-			p.script, p.Input = parsed, parsed.String()
+			p.script, p.Input = parsed, spelling.Text(parsed)
 		} else {
 			p.Input = withoutComments(p.Input, parsed)
 		}
 	}
 	if subject.Lesson != nil {
-		p.lack(subject.Present.Lacks(subject.Lesson.Needs(parsed)))
+		p.lack(subject.lacks(parsed))
 	}
 	if len(p.Lacking) > 0 {
 		return &p.Result
 	}
 	var ran bool
-	p.seen, ran = subject.Run(p.Input)
+	p.seen, ran = subject.Raw(p.Input)
 	switch {
 	case !ran:
 		p.NotRun, p.Broken = true, true
 	case p.script != nil:
-		p.judgeByLesson(subject.Observer)
+		p.judgeByLesson(subject.Runner)
 	default:
-		p.judgeByBytes(subject.Timeout)
+		p.judgeByBytes(subject.Limit)
 	}
 	return &p.Result
 }
@@ -86,9 +89,9 @@ func (p *pairRun) note(text string) { p.Notes = append(p.Notes, text) }
 
 // withoutComments drops the comments from a script of the reference store's commands. A program
 // need not know them. In any other input a # may mean something.
-func withoutComments(input string, parsed scored.Script) string {
-	isUnknown := func(args []string) bool {
-		_, known := engine.FindCommand(args[0])
+func withoutComments(input string, parsed op.Script) string {
+	isUnknown := func(o op.Op) bool {
+		_, known := engine.FindCommand(dialect.Plain.Command(o)[0])
 		return !known
 	}
 	if len(parsed) == 0 || slices.ContainsFunc(parsed, isUnknown) {
@@ -102,15 +105,15 @@ func withoutComments(input string, parsed scored.Script) string {
 }
 
 // states reports whether a script holds only what the lesson states.
-func states(l *lesson.Lesson, parsed scored.Script) bool {
+func states(l *lesson.Lesson, parsed op.Script) bool {
 	if l == nil || len(parsed) == 0 {
 		return false
 	}
-	fair, _ := l.Unfair(parsed)
+	fair, _ := l.FairPrefixLen(parsed)
 	return fair == len(parsed)
 }
 
-func (p *pairRun) judgeByLesson(o *observe.Observer) {
+func (p *pairRun) judgeByLesson(o *run.Runner) {
 	r := o.Judge(p.script, p.seen)
 	if r.Verdict.Inconclusive && !r.Faulted() && p.sameOutput() {
 		p.Decided = true
@@ -124,7 +127,7 @@ func (p *pairRun) judgeByLesson(o *observe.Observer) {
 	if p.Course {
 		whose = "The course's case "
 	}
-	if match.Read(o.Lesson, p.script, p.Output, false).Judge(match.Every(o.Lesson)).Mismatch != nil {
+	if judge.Read(o.Lesson, p.script, p.Output, false).Judge(judge.Every(o.Lesson)).Mismatch != nil {
 		p.note(whose + script.Quote(p.Pair.Name) + " expects replies that the lesson does not allow. Your program's are legal, so it passes.")
 	} else {
 		p.note(whose + script.Quote(p.Pair.Name) + " expects another legal reading than yours. It passes here, but a runner that compares bytes would fail it.")
@@ -161,16 +164,16 @@ func (p *pairRun) judgeByBytes(limit time.Duration) {
 		return
 	}
 	p.Broken = true
-	finding := report.Finding{Kind: report.KindUnexplained, Rule: rulePair}
+	finding := &explain.Finding{Kind: report.KindUnexplained}
 	line, want, got := firstDifferentLine(p.Output, p.seen.Stdout)
-	if ending == program.TimedOut || ending == program.Flooded || ending == program.Crashed && got == "" {
+	if p.seen.Stopped() || ending == program.Crashed && got == "" {
 		finding = explain.Fault(p.seen, same, limit)
 	} else {
-		finding.Message = "Line " + strconv.Itoa(line+1) + " of the output is not the expected one."
+		finding.Message, finding.Rule = fmt.Sprintf("In the case %s, line %d of the output is not the expected one.", script.Quote(p.Pair.Name), line+1), rulePair
 	}
-	finding.Script, finding.Output = p.Input, explain.Kept(p.seen.Stdout)
+	finding.Input, finding.Output = p.Input, explain.Kept(p.seen.Stdout)
 	if !same {
-		finding.Line, finding.Expected, finding.Got = lineToBlame(p.Pair, line), want, explain.Kept(got)
+		finding.Wrong = &judge.Mismatch{Index: lineToBlame(p.Pair, line) - 1, Expected: want, Got: got}
 	}
 	p.Findings = append(p.Findings, finding)
 }

@@ -6,17 +6,18 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 )
 
 // Result is a check in the making.
 type Result struct {
 	Name, Rule string
-	Runs       []*observe.Run
+	Runs       []*run.Run
 	// Unsteady holds two runs of one script that differ.
-	Unsteady []*observe.Run
+	Unsteady []*run.Run
 	// Lacking holds optional commands for want of which scripts were skipped.
 	Lacking []string
 	// NotRun is set if a script was given up because the program kept hanging or flooding.
@@ -27,7 +28,7 @@ type Result struct {
 	// Log is testscript's, for a case that failed.
 	Log string
 	// Findings and Notes are those that need no diagnosis.
-	Findings []report.Finding
+	Findings []*explain.Finding
 	Notes    []string
 }
 
@@ -47,8 +48,8 @@ func (all Results) Add(more ...*Result) Results {
 }
 
 // Runs returns the scored runs, the shortest first.
-func (all Results) Runs() []*observe.Run {
-	var runs []*observe.Run
+func (all Results) Runs() []*run.Run {
+	var runs []*run.Run
 	for _, result := range all {
 		for _, r := range result.Runs {
 			if !slices.Contains(runs, r) {
@@ -56,12 +57,12 @@ func (all Results) Runs() []*observe.Run {
 			}
 		}
 	}
-	slices.SortStableFunc(runs, func(a, b *observe.Run) int { return len(a.Script) - len(b.Script) })
+	slices.SortStableFunc(runs, func(a, b *run.Run) int { return len(a.Script) - len(b.Script) })
 	return runs
 }
 
 // With returns the checks that have a run which passes a test.
-func (all Results) With(test func(*observe.Run) bool) Results {
+func (all Results) With(test func(*run.Run) bool) Results {
 	return slices.DeleteFunc(slices.Clone(all), func(r *Result) bool { return !slices.ContainsFunc(r.Runs, test) })
 }
 
@@ -73,6 +74,9 @@ func (r *Result) lack(commands []string) {
 	}
 }
 
+// Inconclusive is the reason of a check that is neither right nor wrong.
+const Inconclusive = "it could not be judged: its ties leave too many legal outcomes to follow"
+
 // Check returns the result as a report gives it.
 func (r *Result) Check() report.Check {
 	check := report.Check{Name: r.Name, Status: report.Pass, Rule: r.Rule, Reason: r.Reason, Log: r.Log}
@@ -82,8 +86,8 @@ func (r *Result) Check() report.Check {
 	case r.Skipped || len(r.Runs) == 0 && !r.Decided:
 		check.Status = report.Skip
 	}
-	if !r.Broken && slices.ContainsFunc(r.Runs, func(run *observe.Run) bool { return run.Verdict.Inconclusive }) {
-		check.Status, check.Reason = report.Skip, "it could not be judged: its ties leave too many legal outcomes to follow"
+	if !r.Broken && slices.ContainsFunc(r.Runs, func(each *run.Run) bool { return each.Verdict.Inconclusive }) {
+		check.Status, check.Reason = report.Skip, Inconclusive
 		return check
 	}
 	switch lacking := strings.Join(r.Lacking, ", "); {
@@ -99,23 +103,20 @@ func (r *Result) Check() report.Check {
 	return check
 }
 
-// AccountingFor completes a finding with the names of its checks.
-func AccountingFor(finding report.Finding, results ...*Result) report.Finding {
-	finding.Checks = []string{}
-	for _, r := range results {
-		if !slices.Contains(finding.Checks, r.Name) {
-			finding.Checks = append(finding.Checks, r.Name)
-		}
+// Names returns the name of each check.
+func (all Results) Names() (names []string) {
+	for _, r := range all {
+		names = append(names, r.Name)
 	}
-	if finding.Candidates == nil {
-		finding.Candidates = []string{}
-	}
-	return finding
+	return names
 }
 
+// FormatName is the name of the check that Format makes.
+const FormatName = "reply-format"
+
 // Format is the check of how the replies of some runs are spelled.
-func Format(runs []*observe.Run) *Result {
-	result := &Result{Name: "reply-format", Rule: "Replies are spelled exactly as the lesson spells them, and nothing else is printed."}
+func Format(runs []*run.Run) *Result {
+	result := &Result{Name: FormatName, Rule: "Replies are spelled exactly as the lesson spells them, and nothing else is printed."}
 	for _, r := range runs {
 		if r.Seen.Ending != program.Flooded {
 			result.Decided = result.Decided || len(r.Replies) > 0

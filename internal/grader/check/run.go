@@ -9,16 +9,16 @@ import (
 	"sync"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
 	"github.com/mayfly-kv/mayfly/internal/grader/probe"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
 // Subject is the program as the checks see it.
 type Subject struct {
-	*observe.Observer
+	*run.Runner
 	Present probe.Present
 	Seed    uint64
 	// StepDone is called after each step of a case, and after each pair.
@@ -75,7 +75,7 @@ type CaseRun struct {
 	result  *Result
 	calls   int
 	// last is the run of the latest check or generate.
-	last *observe.Run
+	last *run.Run
 	// input and output are those of the latest verb that left its output for testscript.
 	input  string
 	output program.Observation
@@ -115,7 +115,7 @@ func (r *CaseRun) Do(name string, call Call) error {
 
 // Has reports whether the program has a command.
 func (r *CaseRun) Has(command string) bool {
-	return probe.Has(r.subject.Runner, r.Case.Lesson, r.subject.Present, strings.ToUpper(command))
+	return probe.Has(r.subject.Runner, r.subject.Present, strings.ToUpper(command))
 }
 
 // Outcome is a driver's word on a case, which decides the check.
@@ -138,16 +138,16 @@ func (r *CaseRun) End(outcome Outcome) {
 		message, failed := outcome.Failures[step.Line]
 		byLesson := slices.Contains([]string{"check", "generate", "rerun"}, step.Verb) && !step.Negated
 		if failed && !byLesson {
-			r.result.Findings = []report.Finding{r.describeFailure(step, message, outcome.Log)}
+			r.result.Findings = []*explain.Finding{r.describeFailure(step, message, outcome.Log)}
 			return
 		}
 	}
 }
 
 // describeFailure shows the script only if there is no doubt which one the line is about.
-func (r *CaseRun) describeFailure(step Step, message, log string) report.Finding {
-	finding := report.Finding{Kind: report.KindUnexplained, Rule: r.Case.Rule, Detail: explain.Kept(log)}
-	finding.Message = fmt.Sprintf("Line %d of the case %s fails: %s.", step.Line, script.Quote(r.Case.Name), message)
+func (r *CaseRun) describeFailure(step Step, message, log string) *explain.Finding {
+	finding := &explain.Finding{Kind: report.KindUnexplained, Detail: explain.Kept(log)}
+	finding.Message, finding.Rule = fmt.Sprintf("Line %d of the case %s fails: %s.", step.Line, script.Quote(r.Case.Name), message), r.Case.Rule
 	ranLater := slices.ContainsFunc(r.Case.Steps, func(later Step) bool {
 		return later.Line > step.Line && (later.Verb == "run" || later.Verb == "check")
 	})
@@ -155,8 +155,8 @@ func (r *CaseRun) describeFailure(step Step, message, log string) report.Finding
 		return finding
 	}
 	if step.Verb == "run" && !step.Negated && r.output.Ending != program.Exited {
-		finding = explain.Fault(r.output, false, r.subject.Timeout)
+		finding = explain.Fault(r.output, false, r.subject.Limit)
 	}
-	finding.Script, finding.Output = r.input, explain.Kept(r.output.Stdout)
+	finding.Input, finding.Output = r.input, explain.Kept(r.output.Stdout)
 	return finding
 }

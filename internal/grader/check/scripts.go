@@ -4,39 +4,31 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
-// suited returns a case's written script as it is run. It has PX in the place of EX for a program that has only that.
-func (s Subject) suited(c *Case, written scored.Script) scored.Script {
+// suited returns a case's written script as it is run. Its ttls are in milliseconds for a program that has only those.
+func (s Subject) suited(c *Case, written op.Script) op.Script {
 	if c.builtIn {
 		written = varied(s.Lesson, written, s.Seed)
 	}
-	if slices.Contains(s.Lesson.Optional, "SET-PX") && slices.Contains(s.Present, "SET-PX") && !slices.Contains(s.Present, "SET-EX") {
-		return written.InMilliseconds()
+	if inMillis := written.InMillis(); len(s.lacks(written)) > 0 && len(s.lacks(inMillis)) == 0 && len(s.Lesson.Lacks(inMillis, s.Lesson.Optional)) == 0 {
+		return inMillis
 	}
 	return written
 }
 
+// lacks returns the optional commands for want of which a script is skipped.
+func (s Subject) lacks(script op.Script) []string { return s.Present.Lacks(s.Lesson.Needs(script)) }
+
 // generated returns the scripts of a case's nth verb, which is a generate with these arguments.
-func (s Subject) generated(c *Case, args []string, nth int) []scored.Script {
-	profile, _ := c.Lesson.Profile(args[0])
+func (s Subject) generated(c *Case, args []string, nth int) []op.Script {
 	length, _ := strconv.Atoi(args[1])
-	label := c.Name + "/" + strconv.Itoa(nth)
-	if !s.OnRealClock() {
-		return []scored.Script{profile.Script(s.Seed, label, length, s.Present)}
-	}
-	// KEYS may sweep the dead keys of the scripts beside it, which would hide their faults.
-	present := slices.DeleteFunc(slices.Clone(s.Present), func(command string) bool { return command == "KEYS" })
-	pieces := profile.Pieces(s.Seed, label, length, present)
-	for i, piece := range pieces {
-		pieces[i] = s.Margin().Start(piece)
-	}
-	return pieces
+	return s.Arrange(c.Lesson.Generate(args[0], s.Seed, c.Name+"/"+strconv.Itoa(nth), length, s.Present))
 }
 
 // Scripts returns the scripts that some cases will score, if no condition stops them.
-func (s Subject) Scripts(cases []*Case) (scripts []scored.Script) {
+func (s Subject) Scripts(cases []*Case) (scripts []op.Script) {
 	for _, c := range cases {
 		nth := 0
 		for _, step := range c.Steps {
@@ -52,5 +44,5 @@ func (s Subject) Scripts(cases []*Case) (scripts []scored.Script) {
 			}
 		}
 	}
-	return slices.DeleteFunc(scripts, func(script scored.Script) bool { return len(s.Present.Lacks(s.Lesson.Needs(script))) > 0 })
+	return slices.DeleteFunc(scripts, func(script op.Script) bool { return len(s.lacks(script)) > 0 })
 }

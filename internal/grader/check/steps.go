@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // errSkipped ends a step that needs a command which the program may lack, and does.
@@ -26,7 +26,7 @@ func (r *CaseRun) check(call Call) error {
 	}
 	err := r.score(r.subject.suited(r.Case, written.Script), call)
 	if r.last != nil {
-		r.leave(call, r.last.Script.String(), r.last.Seen)
+		r.leave(call, r.Case.Lesson.Dialect.Text(r.last.Script), r.last.Seen)
 	}
 	return err
 }
@@ -45,13 +45,13 @@ func (r *CaseRun) generate(call Call) error {
 	return first
 }
 
-func (r *CaseRun) score(commands scored.Script, call Call) error {
+func (r *CaseRun) score(commands op.Script, call Call) error {
 	r.last = nil
-	if absent := r.subject.Present.Lacks(r.Case.Lesson.Needs(commands)); len(absent) > 0 {
+	if absent := r.subject.lacks(commands); len(absent) > 0 {
 		r.result.lack(absent)
 		return errSkipped
 	}
-	r.last = r.subject.Observe(commands)
+	r.last = r.subject.Score(commands)
 	switch {
 	case r.last == nil:
 		r.result.NotRun = true
@@ -65,14 +65,13 @@ func (r *CaseRun) score(commands scored.Script, call Call) error {
 		return errors.New("the program crashed, or had to be stopped")
 	}
 	if wrong := r.last.Verdict.Mismatch; wrong != nil {
-		return fmt.Errorf("command %d, %s: expected %q, got %q", wrong.Index+1, script.Join(r.last.Script[wrong.Index]), wrong.Expected, explain.Kept(wrong.Got))
+		return fmt.Errorf("command %d, %s: expected %q, got %q", wrong.Index+1, script.Join(r.Case.Lesson.Dialect.Command(r.last.Script[wrong.Index])), wrong.Expected, explain.Kept(wrong.Got))
 	}
 	return nil
 }
 
 func (r *CaseRun) rerun(call Call) error {
-	// A server's scripts have no ties, so their every reply has been judged.
-	if r.last == nil || r.last.Faulted() || r.subject.OnRealClock() {
+	if r.last == nil || r.last.Faulted() || !r.subject.StartsAfresh() {
 		return errSkipped
 	}
 	again := r.subject.Again(r.last.Script)
@@ -84,14 +83,14 @@ func (r *CaseRun) rerun(call Call) error {
 		return nil
 	}
 	if !call.Negated {
-		r.result.Unsteady = []*observe.Run{r.last, again}
+		r.result.Unsteady = []*run.Run{r.last, again}
 	}
 	return errors.New("the second run gave other replies")
 }
 
 func (r *CaseRun) run(call Call) error {
 	input := call.Workspace.ReadFile(call.Args[0])
-	seen, ran := r.subject.Run(input)
+	seen, ran := r.subject.Raw(input)
 	if !ran {
 		r.result.NotRun = true
 		return errGivenUp

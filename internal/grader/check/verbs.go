@@ -79,7 +79,7 @@ func prepareCheck(c *Case, args []string) error {
 	if i < 0 {
 		return fmt.Errorf("there is no script named %s: start one with the line -- NAME --", script.Quote(name))
 	}
-	parsed, err := parseCaseScript(name, string(c.files[i].Data))
+	parsed, err := parseCaseScript(c.Lesson.Dialect, name, string(c.files[i].Data))
 	if err != nil {
 		return fmt.Errorf("script %s: %w", name, err)
 	}

@@ -1,18 +1,16 @@
 package diagnose
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/replay"
-	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/grader/shrink"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Ranks put the most basic causes first.
@@ -23,85 +21,81 @@ const (
 	rankLogic // plus the optional commands and the lines that its script needs
 )
 
-// cause is one thing wrong with a program.
-type cause struct {
-	// describe makes the finding. That takes more runs, so it waits until the cause is known to be reported.
-	describe func() report.Finding
-	rank     int
-	checks   check.Results
-	// missing and wrong hold the commands that it is about.
-	missing, wrong []string
+// Cause is one thing wrong with a program.
+type Cause struct {
+	// Finding is nil for a cause that is not reported.
+	Finding *explain.Finding
+	// Checks and Failed are the checks that it accounts for, and their runs that it made fail.
+	Checks check.Results
+	Failed []*run.Run
+	// Script is the shortest that shows it, if it is about one.
+	Script op.Script
+	// Missing and Wrong hold the commands that it is about.
+	Missing, Wrong []string
 
+	// describe makes the Finding. That takes more runs, so it waits until the cause is known to be reported.
+	describe func() *explain.Finding
+	rank     int
 	// meets picks out the situations that bring the cause on. A script without them is free of it.
 	meets func(replay.Situation) bool
 	// covers, if set, picks out the failed runs that need no further look.
-	covers func(*observe.Run) bool
-	// kin is an earlier cause that this one looks like.
-	kin *cause
-	// shown is the shortest script of a wrong reply or a crash, with its steps on a correct store.
+	covers func(*run.Run) bool
+	// resembles is an earlier cause that this one looks like.
+	resembles *Cause
+	// shown is the run of Script, with its steps on a correct store.
 	shown      explain.Case
 	steps      []replay.Step
 	divergence explain.Divergence
-	// crash is the standard error of that script, if it ends in a crash.
+	// crash is the standard error of that run, if it ends in a crash.
 	crash string
-	// names holds the mistakes that earn the right to stand for it, and model the program with the first of them.
+	// names holds the known mistakes that explain it, and model the program with the first of them.
 	names []*catalog.Mistake
 	model catalog.Model
 }
 
-func (c *cause) accountFor(results ...*check.Result) {
+func (c *Cause) isMet(s replay.Situation) bool { return c.meets != nil && c.meets(s) }
+
+func (c *Cause) accountFor(results ...*check.Result) {
 	for _, result := range results {
-		if !slices.Contains(c.checks, result) {
-			c.checks = append(c.checks, result)
+		if !slices.Contains(c.Checks, result) {
+			c.Checks = append(c.Checks, result)
 		}
 	}
 }
 
 // culprit returns the step after which the store is wrong, or else that of the wrong reply.
-func (c *cause) culprit() replay.Step { return c.steps[c.divergence.Index] }
+func (c *Cause) culprit() replay.Step { return c.steps[c.divergence.Index] }
 
-func (c *cause) crashes() bool {
+func (c *Cause) crashes() bool {
 	return c.steps != nil && !c.shown.Run.Wrong() && c.shown.Run.Faulted()
 }
 
-func (c *cause) needsOddValue() bool {
-	return slices.ContainsFunc(c.shown.Oddities, func(o shrink.Oddity) bool { return o.OfValue })
-}
-
 // causeOf finds out where a short script goes wrong, and in which situations.
-func (g Graded) causeOf(r *observe.Run, mismatch *match.Mismatch, oddities []shrink.Oddity) *cause {
-	c := &cause{shown: explain.Case{Run: r, Mismatch: mismatch, Observer: g.Observer, Model: g.Model, Present: g.Present, Oddities: oddities}}
-	script := c.shown.Script()
-	c.steps, _ = replay.Script(g.Lesson, g.Model, script)
-	c.divergence = c.shown.Inspect()
-	c.wrong = []string{commandAt(c.culprit().Args)}
-	if c.culprit().MovesClock() && g.Observer.OnRealClock() {
-		c.wrong = []string{commandAt(script[len(script)-1])}
-	}
+func (g Graded) causeOf(r *run.Run, mismatch *judge.Mismatch, oddities []shrink.Oddity) *Cause {
+	c := &Cause{shown: explain.Case{Run: r, Mismatch: mismatch, Runner: g.Runner, Model: g.Model, Present: g.Present, Oddities: oddities}}
+	c.Script = c.shown.Script()
+	c.steps, c.divergence = replay.Script(g.Lesson, g.Model, c.Script), c.shown.Inspect()
+	c.Wrong = []string{g.Lesson.NameOf(c.blamed().Op)}
 	c.meets = situationsOf(c.steps, c.divergence)
-	// To set a deadline in the lru lesson takes an optional command, which makes that script no less basic.
-	optional := slices.DeleteFunc(g.Lesson.Lacks(script, nil), func(name string) bool { return slices.Contains(g.Lesson.OneOf, name) || name == "TTL" })
-	c.rank = rankLogic + 1000*len(optional) + len(script)
-	c.describe = func() report.Finding { return c.withNames(c.shown.Finding(c.divergence)) }
+	// To set a deadline or to ask for it may take an optional command, which makes a script no less basic.
+	optional := g.Lesson.Lacks(c.Script.Where(func(o op.Op) bool { return o.Kind != op.TTL }), g.Lesson.OneOf)
+	c.rank = rankLogic + 1000*len(optional) + len(c.Script)
+	c.describe = func() *explain.Finding { return c.shown.Finding(c.divergence) }
 	return c
 }
 
-func (c *cause) withNames(finding report.Finding) report.Finding {
-	if len(c.names) == 0 {
-		return finding
+// blamed returns the step whose command counts as wrong. Time that passes only brings out the fault of a
+// later read, and an eviction that of an earlier use.
+func (c *Cause) blamed() replay.Step {
+	if c.culprit().MovesClock() {
+		return c.steps[len(c.steps)-1]
 	}
-	if finding.Kind == report.KindUnexplained {
-		finding.Kind, finding.Rule = report.KindMistake, c.names[0].Rule
+	for _, step := range slices.Backward(c.steps[:c.divergence.Index]) {
+		if c.divergence.Kind.Evicts() && c.culprit().SetsScene() && !step.SetsScene() {
+			return step
+		}
 	}
-	var causes []string
-	for _, mistake := range c.names {
-		finding.Candidates, causes = append(finding.Candidates, mistake.ID), append(causes, mistake.Message+" "+mistake.Hint)
-	}
-	finding.Hint = "Likely cause: " + strings.Join(causes, "\nOr, with the very same replies: ")
-	// The checks that aim at the mistake come first.
-	closeness := func(r *check.Result) uint { return uint(slices.Index(c.names[0].Checks, r.Name)) }
-	slices.SortStableFunc(c.checks, func(a, b *check.Result) int { return cmp.Compare(closeness(a), closeness(b)) })
-	return finding
+	return c.culprit()
 }
 
 // situationsOf picks the situations of a shrunk script that a longer one can do without. Each line
@@ -124,47 +118,9 @@ func situationsOf(steps []replay.Step, divergence explain.Divergence) func(repla
 	switch {
 	case situations != nil:
 	case culprit.MovesClock() && divergence.Kind != explain.OnlyReply:
-		return givesDeadline
+		return replay.Situation.GivesDeadline
 	default:
 		situations = append(situations, general(culprit))
 	}
 	return func(s replay.Situation) bool { return slices.Contains(situations, general(s)) }
-}
-
-// kinship returns the wider set of situations that two causes share, or nil if they do not look like
-// one fault. One lookup that forgets a deadline, say, shows in every command that uses it.
-func kinship(a, b *cause) func(replay.Situation) bool {
-	if a.steps == nil || b.steps == nil || a.crashes() != b.crashes() {
-		return nil
-	}
-	x, y, kind := a.culprit(), b.culprit(), b.divergence.Kind
-	sameKind := a.divergence.Kind == kind
-	switch {
-	case a.needsOddValue() && b.needsOddValue():
-		return b.meets
-	case a.divergence.Kind.Evicts() && kind.Evicts():
-		return func(s replay.Situation) bool { return s.Full }
-	case x.Key == replay.Dead && y.Key == replay.Dead:
-		return func(s replay.Situation) bool { return s.Key == replay.Dead }
-	case x.WrongType && y.WrongType:
-		return func(s replay.Situation) bool { return s.WrongType }
-	case x.Collection && y.Collection:
-		return func(s replay.Situation) bool { return s.Collection }
-	case x.Writes() && y.Writes() && x.Live() && y.Live():
-		return func(s replay.Situation) bool { return s.Writes() && s.Live() }
-	case x.Command == y.Command && !x.Writes() && x.Command != "GET" && !x.MovesClock():
-		return func(s replay.Situation) bool { return s.Command == y.Command }
-	case sameKind && (x.Command == y.Command || kind != explain.OnlyReply && x.Key == y.Key), sameLeadUp(a, b):
-		return b.meets
-	}
-	return nil
-}
-
-// sameLeadUp reports whether two scripts need the same command before their culprits, such as a DEL that leaves something behind.
-func sameLeadUp(a, b *cause) bool {
-	return slices.ContainsFunc(a.steps[:a.divergence.Index], func(x replay.Step) bool {
-		return !x.SetsScene() && slices.ContainsFunc(b.steps[:b.divergence.Index+1], func(y replay.Step) bool {
-			return !y.SetsScene() && x.Command == y.Command
-		})
-	})
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 )
 
-// without returns the model with its i-th mistake mended.
-func without(model catalog.Model, i int) catalog.Model {
+// mended returns the model without its i-th mistake.
+func mended(model catalog.Model, i int) catalog.Model {
 	model.Mistakes = slices.Delete(slices.Clone(model.Mistakes), i, i+1)
 	return model
 }
@@ -16,8 +16,8 @@ func without(model catalog.Model, i int) catalog.Model {
 func (s *search) mistakeChanges(model catalog.Model) []catalog.Model {
 	models := adjustments(model)
 	for i := range model.Mistakes {
-		models = append(models, without(model, i))
-		models = append(models, s.additions(without(model, i), (*catalog.Mistake).Styles)...)
+		models = append(models, mended(model, i))
+		models = append(models, s.additions(mended(model, i), (*catalog.Mistake).Styles)...)
 	}
 	return append(models, s.additions(model, (*catalog.Mistake).Variants)...)
 }
@@ -68,9 +68,8 @@ func (s *search) additions(model catalog.Model, variantsOf func(*catalog.Mistake
 		return nil
 	}
 	var models []catalog.Model
-	for _, mistake := range catalog.Mistakes(s.Lesson) {
-		made := slices.ContainsFunc(model.Mistakes, func(v catalog.Variant) bool { return v.Mistake == mistake })
-		if made || s.realClock && mistake.OfSimulatedClock {
+	for _, mistake := range s.mistakes {
+		if slices.ContainsFunc(model.Mistakes, func(v catalog.Variant) bool { return v.Mistake == mistake }) {
 			continue
 		}
 		for _, variant := range variantsOf(mistake) {

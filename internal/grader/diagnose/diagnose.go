@@ -1,5 +1,9 @@
 // Package diagnose finds the independent causes of a program's failed checks, by experiments on it.
-// It never changes a score.
+// It never changes a verdict.
+//
+// Most programs make only known mistakes, and a model with those gives every reply of the checks. That
+// is tried first, since it takes almost no runs, and is all that can be done with a transcript. The
+// failures that are left go through one loop, in loop.go.
 package diagnose
 
 import (
@@ -8,11 +12,12 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/probe"
-	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/replay"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // maxFindings is how many causes a learner is given at once.
@@ -20,10 +25,9 @@ const maxFindings = 5
 
 // Graded is a program whose checks have been run.
 type Graded struct {
-	Lesson *lesson.Lesson
-	// Observer is nil if there is only a transcript, and no program to run.
-	Observer *observe.Observer
-	Present  probe.Present
+	Lesson  *lesson.Lesson
+	Runner  *run.Runner
+	Present probe.Present
 	// NoneOf is set if the program has none of the commands of which the lesson wants one.
 	NoneOf bool
 	Source Source
@@ -39,13 +43,28 @@ type Source struct{ Language, Text string }
 
 // Diagnosis is what is wrong with a program.
 type Diagnosis struct {
-	Findings []report.Finding
-	// More is set if causes are left over beyond the findings.
+	// Causes come in the order of the report. Only the first few have a Finding.
+	Causes []*Cause
+	// More is set if more is wrong than the findings show.
 	More bool
-	// Missing and Wrong hold the commands that are not there, and those at which something goes wrong.
-	Missing, Wrong []string
 	// Stuck is set if the program does not get as far as answering a script.
 	Stuck bool
+}
+
+// Findings returns those of the causes that have one.
+func (d Diagnosis) Findings() (findings []*explain.Finding) {
+	for _, c := range d.Causes[:min(len(d.Causes), maxFindings)] {
+		findings = append(findings, c.Finding)
+	}
+	return findings
+}
+
+// Missing returns the required commands that are not there.
+func (d Diagnosis) Missing() (commands []string) {
+	for _, c := range d.Causes {
+		commands = append(commands, c.Missing...)
+	}
+	return commands
 }
 
 // Diagnose explains every failure, the most basic first.
@@ -53,48 +72,49 @@ func Diagnose(g Graded) Diagnosis {
 	if !slices.ContainsFunc(g.Checks, func(r *check.Result) bool { return r.Broken && len(r.Findings) == 0 }) {
 		return Diagnosis{}
 	}
-	if finding, stuck := g.stuck(); stuck {
-		failed := slices.DeleteFunc(slices.Clone(g.Checks), func(r *check.Result) bool { return !r.Broken })
-		return Diagnosis{Findings: []report.Finding{check.AccountingFor(finding, failed...)}, Stuck: true}
-	}
-	causes, leftOver := g.causes()
-	d := Diagnosis{More: len(leftOver) > 0}
-	for _, r := range leftOver {
-		d.Wrong = append(d.Wrong, commandAt(r.Script[wrongIndex(r)]))
-	}
-	causes = slices.Concat(causes, g.slips(causes))
-	slices.SortStableFunc(causes, func(a, b *cause) int { return cmp.Compare(a.rank, b.rank) })
-	for _, c := range causes {
-		d.Missing, d.Wrong = append(d.Missing, c.missing...), append(d.Wrong, c.wrong...)
-		if len(d.Findings) == maxFindings {
-			d.More = true
-		} else {
-			d.Findings = append(d.Findings, check.AccountingFor(c.describe(), c.checks...))
-		}
+	g.Runner.Begin(run.Diagnosing)
+	d := g.diagnose()
+	if !g.Runner.Confirm(evidenceOf(d.Findings())) {
+		g.Runner.Begin(run.Diagnosing)
+		d = g.diagnose()
 	}
 	return d
 }
 
-// commandAt returns the name under which a line counts in the report's progress: its option, if it has one.
-func commandAt(args []string) string {
-	for _, option := range []string{"SET-NX", "SET-XX", "SET-KEEPTTL", "SET-PX", "SET-EX"} {
-		if scored.Is(args, option) {
-			return option
-		}
+func (g Graded) diagnose() Diagnosis {
+	if finding := g.stuck(); finding != nil {
+		failed := slices.DeleteFunc(slices.Clone(g.Checks), func(r *check.Result) bool { return !r.Broken })
+		finding.Checks = failed.Names()
+		return Diagnosis{Causes: []*Cause{{Finding: finding, Checks: failed}}, Stuck: true}
 	}
-	return args[0]
+	causes, all := g.causes()
+	causes = append(causes, g.slips(causes)...)
+	slices.SortStableFunc(causes, func(a, b *Cause) int { return cmp.Compare(a.rank, b.rank) })
+	for _, c := range causes[:min(len(causes), maxFindings)] {
+		if c.Finding == nil {
+			c.Finding = c.describe()
+		}
+		c.Finding.Checks, c.Finding.Mistakes = c.Checks.Names(), c.names
+	}
+	return Diagnosis{Causes: causes, More: !all || len(causes) > maxFindings}
 }
 
-// wrongIndex returns the index of the first command that a failed run did not answer rightly.
-func wrongIndex(r *observe.Run) int {
-	if r.Verdict.Mismatch == nil {
-		return len(r.Script) - 1
+func evidenceOf(findings []*explain.Finding) (runs []*run.Run) {
+	for _, f := range findings {
+		runs = append(runs, f.Evidence()...)
 	}
-	return r.Verdict.Mismatch.Index
+	return runs
 }
 
 // runnable reports whether a script is fair, and needs no command that the program may lack and does.
-func (g Graded) runnable(script scored.Script) bool {
-	fair, _ := g.Lesson.Unfair(script)
-	return fair == len(script) && len(g.Lesson.Lacks(script, g.Present)) == 0
+func (g Graded) runnable(script op.Script) bool { return g.Lesson.Allows(script, g.Present) }
+
+// without returns a script less the commands that would meet some situations.
+func (g Graded) without(script op.Script, avoided func(replay.Situation) bool) op.Script {
+	return replay.Without(g.Lesson, g.Model, script, avoided)
+}
+
+// avoids reports whether a script meets none of some situations.
+func (g Graded) avoids(script op.Script, avoided func(replay.Situation) bool) bool {
+	return len(g.without(script, avoided)) == len(script)
 }

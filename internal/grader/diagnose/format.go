@@ -7,13 +7,12 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
-	"github.com/mayfly-kv/mayfly/internal/grader/replay"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/grader/shrink"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 const (
@@ -94,26 +93,26 @@ func (g Graded) cureForLineEnds() string {
 
 // slips returns a cause for each kind of slip of format. A command that prints nothing puts the replies
 // out of step with the lines, so the script of a slip has none of the unfinished commands.
-func (g Graded) slips(causes []*cause) (slips []*cause) {
-	unfinished := slices.DeleteFunc(slices.Clone(causes), func(c *cause) bool { return c.rank != rankMissing })
-	finished := func(script scored.Script) scored.Script {
-		return replay.Without(g.Lesson, g.Model, script, (&isolation{causes: unfinished}).meetsAny)
+func (g Graded) slips(causes []*Cause) (slips []*Cause) {
+	unfinished := slices.DeleteFunc(slices.Clone(causes), func(c *Cause) bool { return c.rank != rankMissing })
+	finished := func(script op.Script) op.Script {
+		return g.without(script, (&isolation{causes: unfinished}).meetsAny)
 	}
-	runs := slices.DeleteFunc(g.Checks.Runs(), func(r *observe.Run) bool { return r.Seen.Ending == program.Flooded })
+	runs := slices.DeleteFunc(g.Checks.Runs(), func(r *run.Run) bool { return r.Seen.Ending == program.Flooded })
 	// A script whose replies are right shows the slip alone.
-	runs = append(slices.DeleteFunc(slices.Clone(runs), func(r *observe.Run) bool { return !r.Legal() }), runs...)
+	runs = append(slices.DeleteFunc(slices.Clone(runs), func(r *run.Run) bool { return !r.Legal() }), runs...)
 	for kind := range slipTexts {
-		first := slices.IndexFunc(runs, func(r *observe.Run) bool { return slipAt(r, kind) >= 0 })
+		first := slices.IndexFunc(runs, func(r *run.Run) bool { return slipAt(r, kind) >= 0 })
 		if first < 0 {
 			continue
 		}
 		r := runs[first]
 		if script := finished(r.Script); len(script) < len(r.Script) {
-			r = g.Observer.Observe(script)
+			r = g.Runner.Try(script)
 		}
 		if r != nil && len(r.Script) > 0 && slipAt(r, kind) >= 0 {
-			describe := func() report.Finding { return g.describeSlip(r, kind) }
-			slips = append(slips, &cause{describe: describe, rank: rankFormat, checks: check.Results{g.Format}})
+			describe := func() *explain.Finding { return g.describeSlip(r, kind) }
+			slips = append(slips, &Cause{describe: describe, rank: rankFormat, Checks: check.Results{g.Format}})
 		} else if len(unfinished) > 0 {
 			unfinished[0].accountFor(g.Format)
 		}
@@ -122,7 +121,7 @@ func (g Graded) slips(causes []*cause) (slips []*cause) {
 }
 
 // slipAt returns the index of the command whose reply has the first slip of a kind, or -1.
-func slipAt(r *observe.Run, kind int) int {
+func slipAt(r *run.Run, kind int) int {
 	for _, slip := range r.Slips {
 		if slip.Kind == dialect.SlipKind(kind) {
 			return r.CommandOf(slip.At)
@@ -131,17 +130,18 @@ func slipAt(r *observe.Run, kind int) int {
 	return -1
 }
 
-func (g Graded) describeSlip(from *observe.Run, kind int) report.Finding {
-	r := shrink.Run(g.Observer, from, shrink.Polish/4, func(r *observe.Run) (int, bool) {
-		// One line more, since the ending of the last reply is not scored.
-		return slipAt(r, kind) + 2, slipAt(r, kind) >= 0 && (r.Legal() || !from.Legal())
+func (g Graded) describeSlip(from *run.Run, kind int) *explain.Finding {
+	r := shrink.Run(g.Runner, from, func(r *run.Run) int {
+		if slipAt(r, kind) < 0 || from.Legal() && !r.Legal() {
+			return 0
+		}
+		return slipAt(r, kind) + 2 // one line more, since the ending of the last reply is not scored
 	})
 	index := slipAt(r, kind)
 	model, _ := r.Following(g.Model, index+1)
 	outcome := r.Outcomes(catalog.Model{Readings: model.Readings})[index]
-	finding := explain.Evidence(r, &match.Mismatch{Index: index, Expected: outcome.Expected, Got: outcome.Printed})
 	texts := slipTexts[kind]
-	finding.Kind, finding.Message, finding.Rule, finding.Hint = report.KindFormat, texts.message, texts.rule, texts.hint
+	finding := explain.At(r, &judge.Mismatch{Index: index, Expected: outcome.Expected, Got: outcome.Printed}).Saying(report.KindFormat, texts.message, texts.rule, texts.hint)
 	if isLineEnd := kind == int(dialect.BareLF) || kind == int(dialect.DoubleCR); isLineEnd && g.Lesson.Dialect.Typed {
 		finding.Hint += g.cureForLineEnds()
 	} else if isLineEnd {

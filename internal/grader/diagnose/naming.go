@@ -4,57 +4,53 @@ import (
 	"slices"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/replay"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
-// A name is earned in one way only: the program does all that a model with that mistake foretells, on
-// scripts that are free of its other causes, and those that tell the mistake from its rivals among them.
+// A mistake is named only if the program does all that a model with that mistake predicts, on scripts
+// that are free of its other causes, and on those that tell the mistake from similar ones.
 
 // maxCandidates is how many mistakes a finding may list. More that fit alike say nothing.
 const maxCandidates = 3
 
 func (it *isolation) newSearch() *search {
-	return &search{Lesson: it.Lesson, realClock: it.Observer.OnRealClock()}
+	return &search{Lesson: it.Lesson, mistakes: catalog.Mistakes(it.Lesson)}
 }
 
 // stored returns those of a mistake's scripts that are allowed, as they would be run.
-func (it *isolation) stored(mistake *catalog.Mistake, allowed func(scored.Script) bool) (scripts []scored.Script) {
-	for _, text := range mistake.Scripts(it.Lesson) {
-		forms := []scored.Script{scored.Words(text)}
-		if it.Observer.OnRealClock() {
-			forms = slices.Insert(forms, 0, forms[0].InMilliseconds()) // which takes less time
-		}
-		for _, script := range forms {
-			if allowed(script) {
-				scripts = append(scripts, it.Observer.Paced(script))
-			}
+func (it *isolation) stored(mistake *catalog.Mistake, allowed func(op.Script) bool) (scripts []op.Script) {
+	for _, script := range mistake.Scripts(it.Lesson) {
+		// A program may have only the other way to spell a ttl.
+		forms := []op.Script{script, script.InMillis()}
+		if i := slices.IndexFunc(forms, allowed); i >= 0 {
+			scripts = append(scripts, it.Runner.Paced(forms[i]))
 		}
 	}
 	return scripts
 }
 
 // nameAll looks for known mistakes that give all of the program's replies. It returns the failed runs that they leave.
-func (it *isolation) nameAll(failing []*observe.Run) []*observe.Run {
-	if !slices.ContainsFunc(failing, (*observe.Run).Wrong) {
+func (it *isolation) nameAll(failing []*run.Run) []*run.Run {
+	if !slices.ContainsFunc(failing, (*run.Run).Wrong) {
 		return failing
 	}
 	s := it.newSearch()
 	s.add(it.Model, it.Checks.Runs()...)
-	nearest, named := it.earn(s, it.runnable)
+	nearest, named := it.explainAll(s, it.runnable)
 	it.likeliest = catalog.Model{Readings: nearest.Readings}
 	if len(named) == 0 {
 		return failing
 	}
 	it.causes, it.Model.Readings = append(it.causes, named...), named[0].model.Readings
-	return slices.DeleteFunc(failing, func(r *observe.Run) bool {
+	return slices.DeleteFunc(failing, func(r *run.Run) bool {
 		explained := false
 		for _, c := range named {
 			if c.shows(r) {
-				c.accountFor(it.resultsOf(r)...)
+				it.blame(c, r)
 				explained = true
 			}
 		}
@@ -63,14 +59,14 @@ func (it *isolation) nameAll(failing []*observe.Run) []*observe.Run {
 }
 
 // shows reports whether it takes a cause's mistake to give a run's replies.
-func (c *cause) shows(r *observe.Run) bool {
+func (c *Cause) shows(r *run.Run) bool {
 	i := slices.IndexFunc(c.model.Mistakes, func(v catalog.Variant) bool { return v.Mistake == c.names[0] })
-	return r.Wrong() && r.Reach(without(c.model, i)) < r.Reach(c.model)
+	return r.Wrong() && r.Reach(mended(c.model, i)) < r.Reach(c.model)
 }
 
-// earn returns the nearest model, and a cause for each of its mistakes if it gives all of the evidence.
+// explainAll returns the nearest model, and a cause for each of its mistakes if it gives all of the evidence.
 // Only the scripts that are allowed may add to it.
-func (it *isolation) earn(s *search, allowed func(scored.Script) bool) (nearest catalog.Model, named []*cause) {
+func (it *isolation) explainAll(s *search, allowed func(op.Script) bool) (nearest catalog.Model, named []*Cause) {
 	found, whole := s.find(it.likeliest)
 	if whole && it.tellFromRivals(s, found, allowed) {
 		if found = s.measureAll(found.model); !s.isWhole(found) {
@@ -94,12 +90,12 @@ func (it *isolation) earn(s *search, allowed func(scored.Script) bool) (nearest 
 }
 
 // tellFromRivals runs the stored scripts on which a fit and its rivals differ, and reports whether there were any.
-// Beside other causes a fit rests on less evidence, so there it must also foretell all of its own scripts.
-func (it *isolation) tellFromRivals(s *search, found fit, allowed func(scored.Script) bool) bool {
-	var telling []scored.Script
-	for i := 0; i < len(found.model.Mistakes) && it.Observer != nil; i++ {
+// Beside other causes a fit rests on less evidence, so there it must also predict all of its own scripts.
+func (it *isolation) tellFromRivals(s *search, found fit, allowed func(op.Script) bool) bool {
+	var telling []op.Script
+	for i := 0; i < len(found.model.Mistakes) && it.Runner.HasProgram(); i++ {
 		own := it.stored(found.model.Mistakes[i].Mistake, allowed)
-		if len(it.causes) > 1 && !s.realClock {
+		if len(it.causes) > 1 {
 			telling = append(telling, own...)
 		}
 		for _, rival := range s.rivals(found, i) {
@@ -110,7 +106,7 @@ func (it *isolation) tellFromRivals(s *search, found fit, allowed func(scored.Sc
 			}
 		}
 	}
-	s.add(it.Model, it.Observer.ObserveAll(telling)...)
+	s.add(it.Model, it.Runner.TryAll(telling)...)
 	return len(telling) > 0
 }
 
@@ -118,7 +114,7 @@ func (it *isolation) tellFromRivals(s *search, found fit, allowed func(scored.Sc
 const longEvidence = 3
 
 // name looks for the known mistakes behind one cause, on scripts that are free of the others.
-func (it *isolation) name(c *cause) {
+func (it *isolation) name(c *Cause) {
 	if c.steps == nil || c.meets == nil {
 		return
 	}
@@ -137,15 +133,15 @@ func (it *isolation) name(c *cause) {
 	}
 	avoided := func(situation replay.Situation) bool {
 		return !own(situation) && !isOwnStep(situation) &&
-			slices.ContainsFunc(it.causes, func(other *cause) bool { return other != c && other.meets != nil && other.meets(situation) })
+			slices.ContainsFunc(it.causes, func(other *Cause) bool { return other != c && other.isMet(situation) })
 	}
-	var short, long []scored.Script
+	var short, long []op.Script
 	for _, r := range it.Checks.Runs() {
-		free := replay.Without(it.Lesson, it.Model, r.Script, avoided)
+		free := it.without(r.Script, avoided)
 		switch {
 		case r.Passed(), len(it.causes) == 1 && len(r.Script) <= shortScript:
 			s.add(it.Model, r)
-		case len(replay.Without(it.Lesson, it.Model, free, own)) == len(free):
+		case it.avoids(free, own):
 		case len(free) <= shortScript:
 			short = append(short, free)
 		default:
@@ -153,14 +149,14 @@ func (it *isolation) name(c *cause) {
 		}
 	}
 	if len(it.causes) == 1 {
-		s.add(it.Model, it.Observer.ObserveAll(short)...)
+		s.add(it.Model, it.Runner.TryAll(short)...)
 	} else { // another cause may hang on a number or a name, which no situation tells
-		s.addUnclean(it.likeliest, it.Observer.ObserveAll(short)...)
+		s.addUnclean(it.likeliest, it.Runner.TryAll(short)...)
 	}
 	// A long script meets so much that it may show a cause which has not been isolated.
-	s.addUnclean(it.likeliest, it.Observer.ObserveAll(long[max(0, len(long)-longEvidence):])...)
-	_, named := it.earn(s, func(script scored.Script) bool {
-		return it.runnable(script) && len(replay.Without(it.Lesson, it.Model, script, avoided)) == len(script)
+	s.addUnclean(it.likeliest, it.Runner.TryAll(long[max(0, len(long)-longEvidence):])...)
+	_, named := it.explainAll(s, func(script op.Script) bool {
+		return it.runnable(script) && it.avoids(script, avoided)
 	})
 	for _, other := range named {
 		if c.names == nil && other.shows(c.shown.Run) {
@@ -170,7 +166,7 @@ func (it *isolation) name(c *cause) {
 }
 
 // someMistakeGives spares the runs that could name nothing.
-func (it *isolation) someMistakeGives(s *search, r *observe.Run) bool {
+func (it *isolation) someMistakeGives(s *search, r *run.Run) bool {
 	return slices.ContainsFunc(s.additions(it.Model, (*catalog.Mistake).Variants), func(model catalog.Model) bool {
 		_, follows := r.Following(model, len(r.Script))
 		return follows
@@ -179,32 +175,32 @@ func (it *isolation) someMistakeGives(s *search, r *observe.Run) bool {
 
 // nameCrash looks for a mistake that leaves an access time behind, in a program that crashes just
 // where an eviction would pick that ghost, and nowhere else.
-func (it *isolation) nameCrash(c *cause) {
+func (it *isolation) nameCrash(c *Cause) {
 	s := it.newSearch()
-	foretells := func(model catalog.Model, r *observe.Run) bool {
+	predicts := func(model catalog.Model, r *run.Run) bool {
 		m := catalog.Start(it.Lesson, model)
-		for i, args := range r.Script {
+		for i, args := range it.Lesson.Dialect.Commands(r.Script) {
 			if m.Do(args...); m.PickedGhost() {
-				return r.Seen.Ending == program.Crashed && r.EndedEarly() && wrongIndex(r) <= i
+				return r.Seen.Ending == program.Crashed && r.EndedEarly() && r.WrongIndex() <= i
 			}
 		}
 		return r.Passed()
 	}
 	isOthers := func(situation replay.Situation) bool {
-		return slices.ContainsFunc(it.causes, func(other *cause) bool { return !other.crashes() && other.meets != nil && other.meets(situation) })
+		return slices.ContainsFunc(it.causes, func(other *Cause) bool { return !other.crashes() && other.isMet(situation) })
 	}
-	runs := slices.DeleteFunc(it.Checks.Runs(), func(r *observe.Run) bool {
-		return len(r.Script) > shortScript || match.HasTies(it.Lesson, r.Script, it.Model) ||
-			len(replay.Without(it.Lesson, it.Model, r.Script, isOthers)) < len(r.Script)
+	runs := slices.DeleteFunc(it.Checks.Runs(), func(r *run.Run) bool {
+		return len(r.Script) > shortScript || judge.HasTies(it.Lesson, r.Script, it.Model) ||
+			!it.avoids(r.Script, isOthers)
 	})
 	var names []*catalog.Mistake
 	for _, model := range s.additions(it.Model, (*catalog.Mistake).Variants) {
 		mistake := lastMistake(model)
-		if slices.Contains(names, mistake) || !foretells(model, c.shown.Run) {
+		if slices.Contains(names, mistake) || !predicts(model, c.shown.Run) {
 			continue
 		}
-		telling := slices.Concat(runs, it.Observer.ObserveAll(it.stored(mistake, it.runnable)))
-		if !slices.ContainsFunc(telling, func(r *observe.Run) bool { return r == nil || !foretells(model, r) }) {
+		telling := slices.Concat(runs, it.Runner.TryAll(it.stored(mistake, it.runnable)))
+		if !slices.ContainsFunc(telling, func(r *run.Run) bool { return r == nil || !predicts(model, r) }) {
 			names = append(names, mistake)
 		}
 	}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 )
 
@@ -26,13 +26,13 @@ const (
 
 // evidence is one run of the program.
 type evidence struct {
-	*observe.Run
+	*run.Run
 	// tied is set if its script has ties. A program may break them in a way that no model does,
 	// so no model is blamed for failing to follow it.
 	tied bool
 	// right is set if the run may show causes that nobody is looking for. It holds a correct program's
-	// replies: a model is then blamed only for a wrong reply that it foretells where the program gives the right one.
-	right []match.Outcome
+	// replies: a model is then blamed only for a wrong reply that it predicts where the program gives the right one.
+	right []judge.Outcome
 }
 
 // Reach returns how many commands a model answers as the program did, or Whole.
@@ -58,25 +58,24 @@ type fit struct {
 // search looks for a model that behaves as a program does: a legal reading, one fixed way to break
 // ties, and as few known mistakes as will do. It runs no program.
 type search struct {
-	Lesson *lesson.Lesson
-	// realClock is set for a server, which has no clock of its own to get wrong.
-	realClock  bool
+	Lesson     *lesson.Lesson
+	mistakes   []*catalog.Mistake
 	evidence   []evidence
 	pairsTried int
 }
 
 // add takes the runs that have replies to follow.
-func (s *search) add(readings catalog.Model, runs ...*observe.Run) {
+func (s *search) add(readings catalog.Model, runs ...*run.Run) {
 	for _, r := range runs {
 		known := slices.ContainsFunc(s.evidence, func(e evidence) bool { return e.Run == r })
 		if r != nil && !known && r.Seen.Ending != program.Flooded {
-			s.evidence = append(s.evidence, evidence{Run: r, tied: match.HasTies(s.Lesson, r.Script, catalog.Model{Readings: readings.Readings})})
+			s.evidence = append(s.evidence, evidence{Run: r, tied: judge.HasTies(s.Lesson, r.Script, catalog.Model{Readings: readings.Readings})})
 		}
 	}
 }
 
-// addUnclean takes runs that can only refute what a mistake foretells.
-func (s *search) addUnclean(readings catalog.Model, runs ...*observe.Run) {
+// addUnclean takes runs that can only refute what a mistake predicts.
+func (s *search) addUnclean(readings catalog.Model, runs ...*run.Run) {
 	known := len(s.evidence)
 	s.add(readings, runs...)
 	for i := known; i < len(s.evidence); i++ {
@@ -86,7 +85,7 @@ func (s *search) addUnclean(readings catalog.Model, runs ...*observe.Run) {
 
 // find returns a model that gives every reply of the evidence, if it can find one.
 func (s *search) find(start catalog.Model) (fit, bool) {
-	best := s.climb(s.measureAll(start), true)
+	best := s.mendEach(s.measureAll(start))
 	if !s.isWhole(best) {
 		return best, false
 	}
@@ -102,9 +101,9 @@ func (s *search) isWhole(f fit) bool {
 	return true
 }
 
-// climb mends the earliest reply that a model gets wrong, again and again. It tries another reading
+// mendEach mends the earliest reply that a model gets wrong, again and again. It tries another reading
 // before it tries a mistake, which might only mimic that reading.
-func (s *search) climb(current fit, mistakesToo bool) fit {
+func (s *search) mendEach(current fit) fit {
 	// givenUp holds, for each transcript, a reach that no change improved on.
 	givenUp := map[int]int{}
 	// One change may have to wait for another, but two replies that resist every change end the search.
@@ -113,7 +112,7 @@ func (s *search) climb(current fit, mistakesToo bool) fit {
 		if target < 0 {
 			break
 		}
-		if better, found := s.improve(current, target, mistakesToo); found {
+		if better, found := s.improve(current, target); found {
 			current, resisting = better, 0
 			continue
 		}
@@ -126,10 +125,10 @@ func (s *search) climb(current fit, mistakesToo bool) fit {
 }
 
 // improve looks for a model that gets further in one transcript, the cheapest changes first.
-func (s *search) improve(current fit, target int, mistakesToo bool) (fit, bool) {
+func (s *search) improve(current fit, target int) (fit, bool) {
 	e, reach := s.evidence[target], current.reach[target]
 	better, found := s.bestOf(current, target, current.model.Rereadings(s.Lesson))
-	if found || !mistakesToo || e.tied && !e.Wrong() {
+	if found || e.tied && !e.Wrong() {
 		return better, found
 	}
 	better, found = s.bestOf(current, target, s.mistakeChanges(current.model))
@@ -180,10 +179,8 @@ func (s *search) earliestFailure(f fit, givenUp map[int]int) int {
 // bestOf returns the best of the models that get further in the target, if it beats the current fit.
 func (s *search) bestOf(current fit, target int, models []catalog.Model) (fit, bool) {
 	// Whether a model gets further is settled by the next reply, so the rest is not run.
-	start := *s.evidence[target].Transcript
-	if failed := current.reach[target]; failed+1 < len(start.Script) {
-		start.Script = start.Script[:failed+1]
-	}
+	start := s.evidence[target].Transcript
+	start = start.Start(min(current.reach[target]+1, len(start.Script)))
 	var contenders []fit
 	for _, model := range models {
 		if start.Reach(model) > current.reach[target] {
@@ -214,13 +211,13 @@ func byMerit(a, b fit) int {
 // prune drops each mistake that the model does as well without, and lets one mistake stand for two.
 func (s *search) prune(f fit) fit {
 	for i := range f.model.Mistakes {
-		simpler := without(f.model, i)
+		simpler := mended(f.model, i)
 		models := append(simpler.Rereadings(s.Lesson), simpler)
 		if len(simpler.Mistakes) > 0 {
-			models = append(models, s.climb(s.measureAll(simpler), false).model)
+			models = append(models, judge.Climb(s.Lesson, simpler, func(model catalog.Model) int { return s.measureAll(model).score }))
 		}
 		for j := i; j < len(simpler.Mistakes); j++ {
-			models = append(models, s.additions(without(simpler, j), (*catalog.Mistake).Variants)...)
+			models = append(models, s.additions(mended(simpler, j), (*catalog.Mistake).Variants)...)
 		}
 		for _, model := range models {
 			if s.asGood(model, f) {
@@ -250,7 +247,7 @@ func (s *search) asGood(model catalog.Model, f fit) bool {
 // rivals returns the models that do as well as a fit, each with another mistake in the place of its i-th.
 func (s *search) rivals(f fit, i int) (rivals []catalog.Model) {
 	found := []*catalog.Mistake{f.model.Mistakes[i].Mistake}
-	for _, model := range s.additions(without(f.model, i), (*catalog.Mistake).Variants) {
+	for _, model := range s.additions(mended(f.model, i), (*catalog.Mistake).Variants) {
 		if rival := lastMistake(model); !slices.Contains(found, rival) && s.asGood(model, f) {
 			found, rivals = append(found, rival), append(rivals, model)
 		}

@@ -1,97 +1,88 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // stuck explains a program that does not get as far as answering a script. Nothing else is worth saying of it.
-func (g Graded) stuck() (report.Finding, bool) {
+func (g Graded) stuck() *explain.Finding {
 	runs := g.Checks.Runs()
 	// One script answered to its end rules all of these out, but for the last.
-	answers := slices.ContainsFunc(runs, func(r *observe.Run) bool { return len(r.Script) > 1 && r.Legal() })
-	if g.Observer == nil || g.Observer.OnRealClock() || len(runs) == 0 {
-		return report.Finding{}, false
+	answers := slices.ContainsFunc(runs, func(r *run.Run) bool { return len(r.Script) > 1 && r.Legal() })
+	if !g.Runner.HasProgram() || !g.Runner.StartsAfresh() || len(runs) == 0 {
+		return nil
 	}
-	experiments := []func() (report.Finding, bool){g.sleeps}
+	experiments := []func() *explain.Finding{g.sleeps}
 	if !answers {
-		experiments = []func() (report.Finding, bool){g.listens, g.wantsArrays, g.crashesAtOnce, g.printsNothing, g.readsOneLine, g.sleeps}
+		experiments = []func() *explain.Finding{g.listens, g.wantsArrays, g.crashesAtOnce, g.printsNothing, g.readsOneLine, g.sleeps}
 	}
 	for _, experiment := range experiments {
-		if finding, found := experiment(); found {
-			return finding, true
+		if finding := experiment(); finding != nil {
+			return finding
 		}
 	}
-	return report.Finding{}, false
+	return nil
 }
 
-// try runs a script, even on a program that has used up its runs by hanging.
-func (g Graded) try(text string) *observe.Run {
-	script := scored.Words(text)
-	seen, _ := g.Observer.Try(script.String(), g.Observer.Timeout)
-	return g.Observer.Judge(script, seen)
+// try makes a plain run. One that could not be made counts as a hang.
+func (g Graded) try(ops ...op.Op) *run.Run {
+	return cmp.Or(g.Runner.Score(ops), g.Runner.Judge(ops, program.Observation{Ending: program.TimedOut}))
 }
 
 // on starts a finding on the first wrong reply of a run.
-func (g Graded) on(r *observe.Run, kind report.Kind, message, rule, hint string) report.Finding {
-	finding := explain.Evidence(r, r.Verdict.Mismatch)
-	if r.Verdict.Mismatch != nil {
-		shown := explain.Case{Run: r, Mismatch: r.Verdict.Mismatch, Model: g.Model}
-		finding = shown.Finding(shown.Inspect())
-	}
-	finding.Kind, finding.Message, finding.Rule, finding.Hint = kind, message, rule, hint
+func (g Graded) on(r *run.Run, kind report.Kind, message, rule, hint string) *explain.Finding {
+	finding := explain.At(r, r.Verdict.Mismatch).Saying(kind, message, rule, hint)
 	if r.Faulted() || r.Seen.Ending == program.Exited {
-		finding.Detail = observe.StderrTail(r.Seen.Stderr)
+		finding.Detail = r.Seen.StderrTail()
 	}
 	return finding
 }
 
 const ruleStreams = "A program reads commands from standard input, one a line, until the input ends, and prints each reply on standard output."
 
-func (g Graded) writeAndRead() string { return g.Lesson.Examples[g.Lesson.Write] }
+var write, read = op.Write("a", "1"), op.Read("a")
 
-func (g Graded) listens() (report.Finding, bool) {
+func (g Graded) listens() *explain.Finding {
 	for _, r := range g.Checks.Runs() {
 		if port := r.Seen.Listening; port != 0 && r.EndedEarly() {
-			first := *r.Transcript
-			first.Script = r.Script[:wrongIndex(r)+1]
-			return g.on(&observe.Run{Transcript: &first, Seen: r.Seen, Verdict: r.Verdict}, report.KindTimeout,
+			return g.on(&run.Run{Transcript: r.Start(r.WrongIndex() + 1), Seen: r.Seen, Verdict: r.Verdict}, report.KindTimeout,
 				fmt.Sprintf("The program listens on port %d, and does not answer the commands on its standard input.", port), ruleStreams,
-				fmt.Sprintf("If it is a Redis server, grade it with --server --port %d. If not, give the lines of standard input to the code that handles a client's commands.", port)), true
+				fmt.Sprintf("If it is a Redis server, grade it with --server --port %d. If not, give the lines of standard input to the code that handles a client's commands.", port))
 		}
 	}
-	return report.Finding{}, false
+	return nil
 }
 
-func (g Graded) wantsArrays() (report.Finding, bool) {
-	commands := scored.Words("GET a; " + g.writeAndRead())
-	if !g.Lesson.Dialect.Typed {
-		return report.Finding{}, false
+func (g Graded) wantsArrays() *explain.Finding {
+	if !g.Lesson.Dialect.Typed || g.Runner.NeverEnds() {
+		return nil
 	}
-	// An unfinished program may have no more than PING.
-	for _, sample := range []scored.Script{commands, {{"PING"}}} {
-		seen, _ := g.Observer.Try(script.RESP(sample), g.Observer.Timeout)
-		if !g.Observer.Judge(sample, seen).Legal() {
+	// An unfinished program may have no more than a greeting.
+	for _, sample := range []op.Script{{read, write, read}, {dialect.Ping}} {
+		seen, _ := g.Runner.Raw(script.RESP(g.Lesson.Dialect.Commands(sample)))
+		if !g.Runner.Judge(sample, seen).Legal() {
 			continue
 		}
-		if inline := g.try(sample[:1].String()); !inline.Legal() {
+		if inline := g.try(sample[0]); !inline.Legal() {
 			return g.on(inline, report.KindUnexplained, "The program understands a command as a RESP array, but not as a plain line.",
 				"Replies are in RESP, but the commands come as plain lines, as you would type them.",
-				"If a line does not start with *, split it at its spaces, and run the words as a command."), true
+				"If a line does not start with *, split it at its spaces, and run the words as a command.")
 		}
 	}
-	return report.Finding{}, false
+	return nil
 }
 
 var (
@@ -100,20 +91,20 @@ var (
 	readsInput = regexp.MustCompile(`(?i)stdin|input|read|scan|gets|getc|getline|\bcin\b|System\.in|Console\.In|open\(|argf|argv|io\.lines|mapfile|<>|\$<`)
 )
 
-func (g Graded) printsNothing() (report.Finding, bool) {
-	prints := func(r *observe.Run) bool { return strings.TrimSpace(r.Seen.Stdout) != "" }
+func (g Graded) printsNothing() *explain.Finding {
+	prints := func(r *run.Run) bool { return strings.TrimSpace(r.Seen.Stdout) != "" }
 	// A long script's replies may overflow a buffer that is never flushed.
-	if slices.ContainsFunc(g.Checks.Runs(), func(r *observe.Run) bool {
+	if slices.ContainsFunc(g.Checks.Runs(), func(r *run.Run) bool {
 		return prints(r) && len(r.Script) <= shortScript || r.Seen.Ending != program.Exited
 	}) {
-		return report.Finding{}, false
+		return nil
 	}
-	r := g.try(g.writeAndRead())
+	r := g.try(write, read)
 	if prints(r) {
-		return report.Finding{}, false
+		return nil
 	}
 	message := "The program ends without printing anything."
-	hint := "Check that it reads its input, that it knows " + g.Lesson.Write + " and GET, that it prints each reply and not only returns it, and that buffered output is flushed."
+	hint := "Check that it reads its input, that it knows " + g.Lesson.Write + " and " + g.Lesson.Dialect.Word(op.Get) + ", that it prints each reply and not only returns it, and that buffered output is flushed."
 	readsNoInput := g.Source.Text != "" && !readsInput.MatchString(g.Source.Text)
 	switch class := definesClass.FindStringSubmatch(g.Source.Text); {
 	case slices.ContainsFunc(g.Checks.Runs(), prints):
@@ -126,51 +117,58 @@ func (g Graded) printsNothing() (report.Finding, bool) {
 	case strings.Contains(r.Seen.Stderr, "OK"):
 		message, hint = "The program prints on standard error, and nothing on standard output.", "Print the replies on standard output."
 	}
-	return g.on(r, report.KindUnexplained, message, ruleStreams, hint), true
+	return g.on(r, report.KindUnexplained, message, ruleStreams, hint)
 }
 
 // crashesAtOnce finds a program that ends in the same way whatever its input, and prints nothing.
-func (g Graded) crashesAtOnce() (report.Finding, bool) {
+func (g Graded) crashesAtOnce() *explain.Finding {
 	// One that only crashes at the end of its input would print its replies first.
-	if slices.ContainsFunc(g.Checks.Runs(), func(r *observe.Run) bool { return r.Seen.Stdout != "" || !g.Observer.CrashesAtEndOfInput(r.Seen) }) {
-		return report.Finding{}, false
+	if slices.ContainsFunc(g.Checks.Runs(), func(r *run.Run) bool { return r.Seen.Stdout != "" || !g.Runner.CrashesAtEndOfInput(r.Seen) }) {
+		return nil
 	}
-	r := g.try(g.Lesson.Write + " a 1")
+	r := g.try(write)
 	return g.on(r, report.KindCrash, "The program crashes ("+r.Seen.Detail+") before it prints anything, whatever its input.", ruleStreams,
-		"Run it with no input, and read the end of what it prints on standard error."), true
+		"Run it with no input, and read the end of what it prints on standard error.")
 }
 
-func (g Graded) readsOneLine() (report.Finding, bool) {
-	write := g.Lesson.Write + " a 1"
+func (g Graded) readsOneLine() *explain.Finding {
+	if g.Runner.NeverEnds() {
+		return nil
+	}
 	one := g.try(write)
 	if !one.Passed() {
-		return report.Finding{}, false
+		return nil
 	}
-	two := g.try(write + "; " + write)
+	two := g.try(write, write)
 	if two.Faulted() || two.Seen.Stdout != one.Seen.Stdout {
-		return report.Finding{}, false
+		return nil
 	}
 	finding := g.on(two, report.KindUnexplained, "The program answers only the first line of its input.", ruleStreams,
 		"Put the reading of a line inside a loop that goes on until the input ends. If you read a whole chunk at once, split it into lines first.")
-	finding.Diverges, finding.Contrast, finding.ContrastLine, finding.ContrastNote = 2, one.Script.String(), 2, "without this line, your program is right"
-	return finding, true
+	finding.Contrast = &explain.Contrast{Run: one, Index: 1, Note: "without this line, your program is right"}
+	return finding
 }
 
 // sleeps shows that the time which a run takes grows with the time that the script waits.
-func (g Graded) sleeps() (report.Finding, bool) {
-	hung := slices.ContainsFunc(g.Checks.Runs(), func(r *observe.Run) bool { return r.Seen.Ending == program.TimedOut })
-	if !hung || g.Lesson.Clock != "WAIT" {
-		return report.Finding{}, false
+func (g Graded) sleeps() *explain.Finding {
+	hung := slices.ContainsFunc(g.Checks.Runs(), func(r *run.Run) bool { return r.Seen.Ending == program.TimedOut })
+	if !hung || g.Runner.NeverEnds() || g.Lesson.MoveClock(0, 0).Kind != op.Wait {
+		return nil
 	}
-	pause := min(g.Observer.Timeout/5, 500*time.Millisecond)
-	waits := func(length time.Duration) *observe.Run {
-		return g.try("WAIT " + strconv.FormatInt(length.Milliseconds(), 10))
+	pause := min(g.Runner.Limit/5, 500*time.Millisecond)
+	waits := func(length time.Duration) *run.Run {
+		return cmp.Or(g.Runner.Patiently(op.Script{op.Pause(length.Milliseconds())}), g.try())
 	}
-	none, short, long := waits(0), waits(pause), waits(2*pause)
-	if !none.Passed() || !long.Passed() || short.Seen.Elapsed < max(pause, none.Seen.Elapsed+pause/2) || long.Seen.Elapsed < max(2*pause, short.Seen.Elapsed+pause/2) {
-		return report.Finding{}, false
+	none := g.try(op.Pause(0))
+	if !none.Passed() {
+		return nil
 	}
-	return g.on(long, report.KindTimeout, "WAIT really sleeps: this script took longer than the time that it names.",
-		"WAIT moves the clock forward at once. The scripts wait for hours, and one run may take "+g.Observer.Timeout.String()+".",
-		"Keep the clock in a variable, and add the argument of WAIT to it."), true
+	short, long := waits(pause), waits(2*pause)
+	if !long.Passed() || short.Seen.Elapsed < max(pause, none.Seen.Elapsed+pause/2) || long.Seen.Elapsed < max(2*pause, short.Seen.Elapsed+pause/2) {
+		return nil
+	}
+	wait := g.Lesson.Clock
+	return g.on(long, report.KindTimeout, wait+" really sleeps: this script took longer than the time that it names.",
+		wait+" moves the clock forward at once. The scripts wait for hours, and one run may take "+g.Runner.Limit.String()+".",
+		"Keep the clock in a variable, and add the argument of "+wait+" to it.")
 }

@@ -2,77 +2,63 @@ package diagnose
 
 import (
 	"slices"
-	"sync"
 
-	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/grader/shrink"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // reruns is how often a script is run again to see it vary: one run shows a fair coin only half of the time.
 const reruns = 3
 
 // unsteady returns a cause if a second run of a script gave other replies than the first.
-func (g Graded) unsteady() *cause {
+func (g Graded) unsteady() *Cause {
 	results := slices.DeleteFunc(slices.Clone(g.Checks), func(r *check.Result) bool { return r.Unsteady == nil })
 	if len(results) == 0 {
 		return nil
 	}
-	var twins sync.Map // a run → another of the same script that differs from it
-	twins.Store(results[0].Unsteady[0], results[0].Unsteady[1])
-	first := shrink.Run(g.Observer, results[0].Unsteady[0], shrink.Polish/2, func(r *observe.Run) (int, bool) {
-		for range reruns {
-			if _, known := twins.Load(r); known {
-				break
-			}
-			if again := g.Observer.Again(r.Script); again != nil && !slices.Equal(again.Comparable(), r.Comparable()) {
-				twins.Store(r, again)
+	// differing holds the latest two runs that were seen to differ, which are of the shortest script.
+	differing := results[0].Unsteady
+	shrink.Script(differing[0].Script, shrink.Test{Shows: func(script op.Script) op.Script {
+		first := g.Runner.Score(script)
+		for i := 0; i < reruns && first != nil; i++ {
+			if again := g.Runner.Again(script); again != nil && !slices.Equal(again.Comparable(), first.Comparable()) {
+				differing = []*run.Run{first, again}
+				return script[:firstDifference(first, again)+1]
 			}
 		}
-		twin, varies := twins.Load(r)
-		if !varies {
-			return 0, false
-		}
-		return firstDifference(r, twin.(*observe.Run)) + 1, true
-	})
-	twin, _ := twins.Load(first)
-	c := g.varying(first, twin.(*observe.Run))
+		return nil
+	}})
+	c := g.varying(differing[0], differing[1])
 	c.accountFor(results...)
 	return c
 }
 
 // varying is the cause of two runs of one script that differ. No experiment on such a program can be
 // trusted, so it accounts for every wrong reply that no known mistake gives.
-func (g Graded) varying(a, b *observe.Run) *cause {
+func (g Graded) varying(a, b *run.Run) *Cause {
 	index := firstDifference(a, b)
-	if a.LegalReplies() <= index {
-		a, b = b, a
+	first, second := a.Steps(index+1, g.Model)[index], b.Steps(index+1, g.Model)[index]
+	if first.Status != report.Pass {
+		first, second, b = second, first, a
 	}
-	mismatch := &match.Mismatch{Index: index, Expected: a.Outcomes(g.Model)[index].Printed, Got: b.Outcomes(g.Model)[index].Printed}
+	mismatch := &judge.Mismatch{Index: index, Expected: first.Printed, Got: second.Printed}
 	message := "Two runs of the same script gave different replies. One run's is shown as the expected one."
-	if a.LegalReplies() <= index {
-		mismatch, message = b.Verdict.Mismatch, "Two runs of the same script gave different replies, and both were wrong."
-	} else if a.Outcomes(g.Model)[index].Fit != dialect.Wrong {
-		mismatch.Expected = a.Outcomes(g.Model)[index].Expected
+	if first.Status != report.Pass {
+		mismatch.Expected, message = second.Expected, "Two runs of the same script gave different replies, and both were wrong."
 	}
-	finding := explain.Evidence(b, mismatch)
-	finding.Kind, finding.Message = report.KindNondeterministic, message
-	finding.Rule = "The same script always gives the same replies. At a tie any of the oldest keys may go, but always the same one."
-	finding.Hint = "Look for a random number, the real clock, or a loop over a hash map or a set, whose order can change from run to run."
-	if g.Observer.OnRealClock() {
-		finding.Rule = "A script's replies depend on its own keys alone."
-		finding.Hint = "Look for keys that share a slot, " +
-			"a buffer that keeps bytes of an earlier command, or a timer that fires late."
-	}
-	return &cause{describe: func() report.Finding { return finding }, rank: rankFault, covers: (*observe.Run).Wrong, wrong: []string{commandAt(b.Script[index])}}
+	finding := explain.At(b, mismatch).Saying(report.KindNondeterministic, message,
+		"The same script always gives the same replies. At a tie any of the oldest keys may go, but always the same one.",
+		"Look for a random number, the real clock, a loop over a hash map or a set, or a buffer that keeps bytes of an earlier command.")
+	return &Cause{Finding: finding, Script: b.Script[:index+1], rank: rankFault, covers: (*run.Run).Wrong, Wrong: []string{g.Lesson.NameOf(b.Script[index])}}
 }
 
 // firstDifference returns the index of the first command on which two runs of one script differ.
-func firstDifference(a, b *observe.Run) (index int) {
+func firstDifference(a, b *run.Run) (index int) {
 	first, second := a.Comparable(), b.Comparable()
 	for index < len(first)-1 && first[index] == second[index] {
 		index++

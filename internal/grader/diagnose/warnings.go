@@ -2,67 +2,69 @@ package diagnose
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
-// Warnings tries a program that has passed on what is beyond the lesson.
-func Warnings(g Graded) (warnings []report.Finding) {
-	trials := slices.DeleteFunc(g.Lesson.Beyond(), func(trial lesson.Trial) bool {
-		script := scored.Words(trial.Script)
-		return len(g.Lesson.Lacks(script, g.Present)) > 0 || g.Observer.OnRealClock() && script.Uses(g.Lesson.Clock)
-	})
-	var all []string
-	for _, trial := range trials {
-		all = append(all, trial.Script)
+// Warnings tries a program on what is beyond the lesson. Only one that has passed is tried, since a
+// fault of the lesson would fail the trials too.
+func Warnings(g Graded) (warnings []*explain.Finding) {
+	var trials []lesson.Trial
+	var all op.Script
+	for _, trial := range g.Lesson.Beyond() {
+		script := g.Lesson.Dialect.Script(trial.Script)
+		if len(g.Lesson.Lacks(script, g.Present)) == 0 && g.Runner.Paced(script).Equal(script) {
+			trials, all = append(trials, trial), all.Then(script...)
+		}
 	}
-	if r, _ := g.tryBeyond(strings.Join(all, "; ")); r == nil {
+	if g.tryBeyond(all) == nil {
 		return nil
 	}
 	for _, trial := range trials {
-		if slices.ContainsFunc(warnings, func(w report.Finding) bool { return w.Message == trial.Message }) {
+		if slices.ContainsFunc(warnings, func(w *explain.Finding) bool { return w.Message == trial.Message }) {
 			continue
 		}
-		r, mismatch := g.tryBeyond(trial.Script)
-		if r == nil || trial.OnlyLast && mismatch.Index < len(r.Script)-1 {
-			continue
+		script := g.Lesson.Dialect.Script(trial.Script)
+		if warning := g.tryBeyond(script); warning != nil && (!trial.OnlyLast || len(warning.Run.Script) == len(script)) {
+			warning.Message, warning.Hint = trial.Message, trial.Hint
+			warnings = append(warnings, warning)
 		}
-		warning := explain.Evidence(r, mismatch)
-		warning.Kind, warning.Message, warning.Hint = report.KindUnexplained, trial.Message, trial.Hint
-		if r.CutShort && mismatch.Ended {
-			// Replies that were held back are lost in a crash, so no one line is known to be at fault.
-			warning.Kind, warning.Detail = report.KindCrash, observe.StderrTail(r.Seen.Stderr)
-			warning.Line, warning.Expected, warning.Got = 0, "", ""
-		} else {
-			warning.Script = r.Script[:mismatch.Index+1].String()
-		}
-		warnings = append(warnings, check.AccountingFor(warning))
 	}
 	return warnings
 }
 
-// tryBeyond returns a run in which the program does not do as the reference store does, or nil.
+// tryBeyond returns a finding if the program does not do as the reference store does.
 // A program that is only slow on such a script is not warned of.
-func (g Graded) tryBeyond(text string) (*observe.Run, *match.Mismatch) {
-	script := scored.Words(text)
-	seen, ran := g.Observer.Try(script.String(), g.Observer.Timeout)
-	if !ran || seen.Ending == program.TimedOut {
-		return nil, nil
+func (g Graded) tryBeyond(script op.Script) *explain.Finding {
+	seen, made := g.Runner.Raw(g.Lesson.Dialect.Text(script))
+	if !made || seen.Ending == program.TimedOut {
+		return nil
 	}
-	transcript := match.Read(g.Lesson, script, seen.Stdout, seen.Ending != program.Exited)
-	transcript.Drift = seen.Elapsed.Milliseconds() + 1000
+	transcript := judge.Read(g.Lesson, script, seen.Stdout, seen.Ending != program.Exited)
+	transcript.Drift = seen.Elapsed.Milliseconds() + op.Second
 	mismatch := transcript.Against(catalog.Model{})
-	if mismatch == nil {
-		return nil, nil
+	switch {
+	case mismatch == nil:
+		return nil
+	case transcript.CutShort && mismatch.Ended:
+		// Replies that were held back are lost in a crash, so no one line is known to be at fault.
+		warning := explain.At(&run.Run{Transcript: transcript, Seen: seen}, nil)
+		warning.Kind, warning.Detail = report.KindCrash, seen.StderrTail()
+		return warning
 	}
-	return &observe.Run{Transcript: transcript, Seen: seen}, mismatch
+	return explain.At(&run.Run{Transcript: transcript.Start(mismatch.Index + 1), Seen: seen}, mismatch)
+}
+
+// IgnoredOptions is the warning on options that a program accepts, and that change nothing.
+func IgnoredOptions(options []string) *explain.Finding {
+	return new(explain.Finding).Saying(report.KindUnexplained, "The program accepts "+dialect.Titles(options, "and")+", but writes as if no option had been given.", "",
+		"Answer an option that you have not written with an error, so that a client knows.")
 }

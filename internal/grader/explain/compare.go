@@ -7,11 +7,10 @@ import (
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/dialect"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/replay"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/lesson/play"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // compare says how the program's store differs from a correct one. One read may itself be at fault,
@@ -56,16 +55,16 @@ func (l *look) compare() (Kind, string) {
 // wrong about it before, or cannot see a new list or hash at all, the fault may be in GET.
 func (l *look) changedHere(i int) bool {
 	last := len(l.steps) - 1
-	if subject, _ := scored.Key(l.prefix[last]); subject == l.names[i] && !l.steps[last].Live() && l.values[i].Want.Kind == engine.Error {
+	if l.prefix[last].Key == l.names[i] && !l.steps[last].Live() && l.values[i].Want.Kind == engine.Error {
 		return false
 	}
 	before := look{Case: l.Case, steps: l.steps[:last], prefix: l.prefix[:last]}
-	outcomes := before.read(nil, "GET", l.names)
+	outcomes := before.read(nil, op.Get, l.names)
 	return outcomes == nil || outcomes[i].Fit != dialect.Wrong
 }
 
 func (l *look) confirmsPresence(name string) bool {
-	for _, command := range []string{"TTL", "EXISTS"} {
+	for _, command := range []op.Kind{op.TTL, op.Exists} {
 		if l.has(command) {
 			outcomes := l.read(nil, command, l.names)
 			return outcomes == nil || outcomes[slices.Index(l.names, name)].Fit == dialect.Wrong
@@ -75,20 +74,19 @@ func (l *look) confirmsPresence(name string) bool {
 }
 
 func (l *look) confirmsValue() bool {
-	if !l.has("LIST") || len(l.prefix) > l.Mismatch.Index {
+	if !l.has(op.List) || len(l.prefix) > l.Mismatch.Index {
 		return true
 	}
-	return !l.Observer.Observe(append(slices.Clip(l.prefix), []string{"LIST"})).Passed()
+	return !l.Runner.Try(l.prefix.Then(op.Op{Kind: op.List})).Passed()
 }
 
 func (l *look) describeKeys(has, shouldHave, lost, kept []string) (Kind, string) {
 	step := l.steps[len(l.steps)-1]
-	evicted := slices.ContainsFunc(step.Events, func(event engine.Event) bool { return event.Cause == engine.Evicted })
+	evicted, subject := step.Evicted, step.Op.Key
 	text := "your store now holds " + keyList(has) + "; a correct one holds " + keyList(shouldHave)
 	if l.tied() {
 		text = "your store now holds " + keyList(has) + "; a correct one could hold " + keyList(shouldHave)
 	}
-	subject, _ := scored.Key(step.Args)
 	switch {
 	case evicted && len(has) == len(shouldHave) && len(lost) > 0 && len(kept) > 0 && !l.tied():
 		return WrongVictim, fmt.Sprintf("your store evicted %s; %s should have gone", keyList(lost), keyList(kept))
@@ -108,7 +106,7 @@ func keyList(names []string) string { return cmp.Or(script.List(names, "and"), "
 
 // compareDeadline moves the clock on to where two deadlines differ, and reads the key there.
 func (l *look) compareDeadline(i int) (Kind, string) {
-	if !l.hasDeadlines() {
+	if !l.Script().HasDeadlines() {
 		return OnlyReply, ""
 	}
 	name, now := l.names[i], l.steps[len(l.steps)-1].Now
@@ -146,8 +144,7 @@ const maxSeconds = 1 << 30
 
 // compareLater is for a program with no TTL. It reads the key at the time of the wrong reply.
 func (l *look) compareLater(name string) (Kind, string) {
-	all, _ := replay.Script(l.Run.Lesson, l.correct(), l.Script())
-	then := all[len(all)-1].Now
+	then := l.Script().Duration()
 	if then <= l.steps[len(l.steps)-1].Now {
 		return OnlyReply, ""
 	}
@@ -157,13 +154,13 @@ func (l *look) compareLater(name string) (Kind, string) {
 	case finds(later.Want):
 		return DeadlineGained, fmt.Sprintf("from here, %s is gone by %s; in a correct store it lives on", name, play.Seconds(then))
 	}
-	return DeadlineLost, fmt.Sprintf("from here, GET still finds %s at %s; in a correct store it is dead by then", name, play.Seconds(then))
+	return DeadlineLost, fmt.Sprintf("from here, a read still finds %s at %s; in a correct store it is dead by then", name, play.Seconds(then))
 }
 
 // readAt reads a key after the clock has moved on to an instant.
-func (l *look) readAt(instant int64, name string) *match.Outcome {
+func (l *look) readAt(instant int64, name string) *judge.Outcome {
 	move := l.Run.Lesson.MoveClock(l.steps[len(l.steps)-1].Now, instant)
-	if outcomes := l.read(scored.Script{move}, "GET", []string{name}); outcomes != nil {
+	if outcomes := l.read(op.Script{move}, op.Get, []string{name}); outcomes != nil {
 		return &outcomes[0]
 	}
 	return nil

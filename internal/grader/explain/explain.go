@@ -4,24 +4,20 @@
 package explain
 
 import (
-	"fmt"
-
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
-	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/replay"
-	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/grader/shrink"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Case is one wrong reply.
 type Case struct {
-	Run      *observe.Run
-	Mismatch *match.Mismatch
-	// Observer is nil if the program cannot be run again. Then only the parts that need no run are given.
-	Observer *observe.Observer
+	Run      *run.Run
+	Mismatch *judge.Mismatch
+	// Runner makes the experiments. If it has no program, only the parts that need no run are given.
+	Runner *run.Runner
 	// Model holds the readings that the program seems to take.
 	Model    catalog.Model
 	Present  []string
@@ -29,7 +25,7 @@ type Case struct {
 }
 
 // Script returns the lines up to the wrong reply.
-func (c Case) Script() scored.Script { return c.Run.Script[:c.Mismatch.Index+1] }
+func (c Case) Script() op.Script { return c.Run.Script[:c.Mismatch.Index+1] }
 
 // correct returns a correct program that gives the replies before the wrong one, as the program did.
 func (c Case) correct() catalog.Model {
@@ -37,54 +33,24 @@ func (c Case) correct() catalog.Model {
 	return model
 }
 
+func (c Case) allows(script op.Script) bool { return c.Run.Lesson.Allows(script, c.Present) }
+
 // Finding explains the wrong reply, given where the store went wrong.
-func (c Case) Finding(divergence Divergence) report.Finding {
-	finding := Evidence(c.Run, c.Mismatch)
-	steps, _ := replay.Script(c.Run.Lesson, c.correct(), c.Script())
-	_, before := replay.Script(c.Run.Lesson, c.correct(), c.Run.Script[:c.Mismatch.Index])
-	finding.Kind = report.KindUnexplained
-	finding.Message, finding.Rule, finding.Hint = heading(steps, divergence), rule(steps, divergence), hint(steps, divergence)
-	finding.Why = why(c.Run.Lesson, steps, before, c.Mismatch.Expected, c.Mismatch.Got)
-	if c.Observer == nil {
-		return finding
+func (c Case) Finding(divergence Divergence) *Finding {
+	f := At(c.Run, c.Mismatch)
+	told := telling{c, replay.Told(c.Run.Lesson, c.correct(), c.Script()), divergence}
+	f.Words, f.Why = Words{told.heading(), told.rule(), told.hint()}, told.why()
+	if told.isUnanswered() {
+		f.Detail = c.Run.Seen.StderrTail()
 	}
-	if c.Observer.OnRealClock() {
-		c.rewordForServer(&finding, steps, divergence)
+	if !c.Runner.HasProgram() {
+		return f
 	}
-	finding.Diverges, finding.Divergence, finding.Held = divergence.Index+1, divergence.Text, divergence.Held
+	f.Store, f.Contrast = &divergence, c.contrast(told.steps, divergence)
 	for _, oddity := range c.Oddities {
-		if c.Observer.Observe(oddity.Without).Passed() {
-			finding.Conditions = append(finding.Conditions, "It goes wrong only when "+oddity.What+", and not with "+oddity.Instead+".")
+		if c.Runner.Try(oddity.Without).Passed() {
+			f.Conditions = append(f.Conditions, "It goes wrong only when "+oddity.What+", and not with "+oddity.Instead+".")
 		}
 	}
-	if near, found := c.contrast(steps, divergence); found {
-		finding.Contrast, finding.ContrastLine, finding.ContrastNote = near.script.String(), near.index+1, near.note
-	}
-	return finding
-}
-
-// rewordForServer points away from WAIT, which a server never sees, and tells of a reply that never came.
-func (c Case) rewordForServer(finding *report.Finding, steps []replay.Step, divergence Divergence) {
-	last := steps[len(steps)-1]
-	if steps[divergence.Index].MovesClock() {
-		finding.Hint = fmt.Sprintf("Line %d is only a pause. Look at how a deadline is stored, at any timer that runs meanwhile, and at how %s on line %d finds out that a key is dead.",
-			divergence.Index+1, last.Command, len(steps))
-	}
-	if seen := c.Run.Seen; seen.Ending == program.Exited && seen.Detail != "" && c.Mismatch.Got == "" {
-		finding.Message = Sentence(Phrase(last.Situation)) + " gets no reply: " + seen.Detail + "."
-		finding.Detail = observe.StderrTail(seen.Stderr)
-	}
-}
-
-// Kept cuts a program's output to what a finding keeps of it.
-func Kept(output string) string { return output[:min(len(output), 4<<10)] }
-
-// Evidence starts a finding on a run, at the reply that went wrong, if one did.
-func Evidence(r *observe.Run, mismatch *match.Mismatch) report.Finding {
-	finding := report.Finding{Script: r.Script.String(), Output: Kept(r.Seen.Stdout)}
-	if mismatch != nil {
-		finding.Line, finding.Expected = mismatch.Index+1, mismatch.Expected
-		finding.Got = Kept(mismatch.Got)
-	}
-	return finding
+	return f
 }

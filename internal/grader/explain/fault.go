@@ -4,14 +4,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
 
 // Fault gives the cause and the cure of a bad ending.
-func Fault(seen program.Observation, answeredAll bool, limit time.Duration) report.Finding {
-	finding := report.Finding{Detail: observe.StderrTail(seen.Stderr)}
+func Fault(seen program.Observation, answeredAll bool, limit time.Duration) *Finding {
+	finding := &Finding{Detail: seen.StderrTail(), Output: Kept(seen.Stdout)}
 	switch {
 	case seen.Ending == program.Crashed:
 		finding.Kind, finding.Message = report.KindCrash, "The program crashed ("+seen.Detail+")."
@@ -26,8 +25,8 @@ func Fault(seen program.Observation, answeredAll bool, limit time.Duration) repo
 		finding.Rule = "A program ends when its input does. One run may take " + limit.String() + "."
 		finding.Hint = "It seems to wait for more after the end of the file. Leave the loop when a read finds nothing."
 	default:
-		finding.Kind, finding.Message = report.KindTimeout, "The program did not finish, and was stopped."
-		finding.Rule = "A program answers every command, and ends when its input does. One run may take " + limit.String() + "."
+		finding.Kind, finding.Message = report.KindTimeout, "The program did not finish in "+limit.String()+", and was stopped."
+		finding.Rule = "A program answers every command, and ends when its input does."
 		finding.Hint = "Look for a loop whose condition this script never changes, and check that your program stops at the end of its input."
 	}
 	return finding
@@ -36,7 +35,7 @@ func Fault(seen program.Observation, answeredAll bool, limit time.Duration) repo
 // BadEnding is the note on a crash that came after the last reply.
 func BadEnding(seen program.Observation) string {
 	cause := seen.Detail
-	if stderr := observe.StderrTail(seen.Stderr); stderr != "" {
+	if stderr := seen.StderrTail(); stderr != "" {
 		last := stderr[strings.LastIndexByte(stderr, '\n')+1:]
 		cause += ": " + strings.ToValidUTF8(last[:min(len(last), 120)], "")
 	}

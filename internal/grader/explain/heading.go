@@ -1,33 +1,57 @@
 package explain
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/replay"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
-// Phrase names a command with what it meets, such as "an overwrite" or "GET of a dead key".
-func Phrase(s replay.Situation) string {
+// telling puts a case into words.
+type telling struct {
+	Case
+	steps []replay.Step
+	Divergence
+}
+
+func (t telling) culprit() replay.Step { return t.steps[t.Index] }
+func (t telling) last() replay.Step    { return t.steps[len(t.steps)-1] }
+
+// isUnanswered reports whether a server gave the last command no reply, and lived on.
+func (t telling) isUnanswered() bool {
+	return t.Run.Seen.Ending == program.Exited && t.Run.Seen.Detail != "" && t.Mismatch.Got == ""
+}
+
+// name spells a command with its option, as in "SET NX".
+func name(s replay.Step) string {
+	return strings.TrimSpace(s.Command + " " + dialect.OptionWord(s.Option))
+}
+
+// Phrase names a command with what it meets, such as "an overwrite" or "GET on a dead key".
+func Phrase(s replay.Step) string {
 	switch {
-	case s.Command == "MAXKEYS" && s.Option == "lower":
+	case s.Lowers:
 		return "a lowered limit"
+	case s.Lifts:
+		return s.Command + " 0"
 	case s.Key == replay.NoKey:
-		return strings.TrimSpace(s.Command + " " + s.Option)
-	case s.Option != "":
-		return s.Command + " … " + s.Option + " on " + keyPhrase(s)
+		return s.Command
+	case s.Option != op.NoOption:
 	case s.Writes() && s.Live():
 		return "an overwrite"
 	case s.Writes() && s.Key == replay.Missing && s.WithTTL:
 		return s.Command + " with a ttl"
 	case s.Writes() && s.Key == replay.Missing:
 		return s.Command + " of a new key"
-	case s.Command == "GET" && s.Live() && !s.Collection:
+	case s.Kind == op.Get && s.Live() && !s.Collection:
 		return "a read"
 	}
-	return s.Command + " on " + keyPhrase(s)
+	return name(s) + " on " + keyPhrase(s.Situation)
 }
 
 func keyPhrase(s replay.Situation) string {
@@ -46,13 +70,13 @@ func keyPhrase(s replay.Situation) string {
 	return "a key with no deadline"
 }
 
-// Sentence starts a text with a capital letter.
-func Sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
-// earlier returns the index of the last line before another that does more than set the scene, or -1.
-func earlier(steps []replay.Step, index int) int {
-	for i := index - 1; i >= 0; i-- {
-		if !steps[i].SetsScene() {
+// earlier returns the index of the last line before the culprit that does more than set the scene, or -1.
+// Only in a shrunk script is such a line known to matter.
+func (t telling) earlier() int {
+	for i := t.Index - 1; i >= 0 && t.Shrunk; i-- {
+		if !t.steps[i].SetsScene() {
 			return i
 		}
 	}
@@ -60,23 +84,89 @@ func earlier(steps []replay.Step, index int) int {
 }
 
 // heading says what was seen.
-func heading(steps []replay.Step, d Divergence) string {
-	text := whatHappens(steps[d.Index], d.Kind)
-	if before := earlier(steps, d.Index); before >= 0 && d.Shrunk {
-		text = "after " + Phrase(steps[before].Situation) + ", " + text
+func (t telling) heading() string {
+	if t.isUnanswered() {
+		return sentence(Phrase(t.last()) + " gets no reply: " + t.Run.Seen.Detail)
 	}
-	return Sentence(text) + "."
+	var text string
+	switch isLast := t.Index == len(t.steps)-1; {
+	case isLast && t.usesDeadKey():
+		text = usesDead(t.last())
+	case t.Kind == OnlyReply:
+		text = t.answers()
+	default:
+		text = whatHappens(t.culprit(), t.Kind)
+	}
+	if before := t.earlier(); before >= 0 {
+		text = "after " + Phrase(t.steps[before]) + ", " + text
+	}
+	return sentence(text)
+}
+
+// usesDeadKey reports whether the wrong reply is the one that would be right if no key ever died.
+func (t telling) usesDeadKey() bool {
+	last := len(t.steps) - 1
+	undying := t.Script()[:last].Where(func(o op.Op) bool { return !o.Kind.MovesClock() }).Then(t.last().Op)
+	l, model := t.Run.Lesson, t.correct()
+	return t.last().Kind != op.Sweep && (t.last().Key == replay.Dead || t.last().Key == replay.NoKey && undying.HasDeadlines()) &&
+		t.Mismatch.Got != "" && strings.TrimSpace(model.LastReply(l, undying)) == strings.TrimSpace(t.Mismatch.Got)
+}
+
+func usesDead(step replay.Step) string {
+	switch {
+	case step.Option == op.IfMissing:
+		return name(step) + " refuses to replace a dead key"
+	case step.Kind.Creates() || step.Kind == op.Persist || step.Kind == op.Expire:
+		return name(step) + " brings a dead key back"
+	case step.Kind == op.Count || step.Kind == op.Info:
+		return step.Command + " counts a dead key"
+	case step.Key == replay.NoKey:
+		return step.Command + " shows a dead key"
+	}
+	return step.Command + " takes a dead key for a live one"
+}
+
+// answers is for a wrong reply that leaves no trace in the store.
+func (t telling) answers() string {
+	step, spelling := t.last(), t.Run.Lesson.Dialect
+	what := name(step)
+	if step.Key != replay.NoKey {
+		what = "for " + keyPhrase(step.Situation) + ", " + what
+	}
+	got, want := spelling.Values(t.Mismatch.Got, maxQuoted), spelling.Values(t.Mismatch.Expected, maxQuoted)
+	switch {
+	case len(got) == 0:
+		return what + " prints nothing"
+	case step.Reply.Kind == engine.Array:
+		return what + " does not show just the live keys, each as it is stored"
+	case slices.Equal(got, want):
+		return what + " gives the right text as another type of reply"
+	}
+	return what + " answers " + quoted(got) + " instead of " + quoted(want)
+}
+
+const maxQuoted = 24
+
+// quoted keeps the start of a reply, and of an error only its first word.
+func quoted(values []string) string {
+	text := strings.Join(values, ", ")
+	if word, _, long := strings.Cut(text, " "); long && word == strings.ToUpper(word) && len(values) == 1 {
+		return word
+	}
+	if len(text) > maxQuoted {
+		return strings.ToValidUTF8(text[:maxQuoted], "") + "…"
+	}
+	return cmp.Or(text, "nothing")
 }
 
 func whatHappens(step replay.Step, kind Kind) string {
-	who := Phrase(step.Situation)
-	evicted := slices.ContainsFunc(step.Events, func(event engine.Event) bool { return event.Cause == engine.Evicted })
+	who := Phrase(step)
 	switch {
 	case kind == WrongVictim:
 		return "the store evicts the wrong key"
 	case kind == NoEviction:
 		return step.Command + " adds a key to a full store without making enough room"
-	case kind == NeedlessEviction && evicted:
+	case kind == NeedlessEviction && step.Evicted:
 		return "the store evicts more keys than it must"
 	case kind == NeedlessEviction && step.SetsScene():
 		return "the store evicts although it has room"
@@ -85,60 +175,19 @@ func whatHappens(step replay.Step, kind Kind) string {
 	case kind == KeyLost && step.MovesClock():
 		return "a key is gone before its deadline"
 	case kind == KeyLost:
-		return who + " leaves the store without a key that it should hold"
+		return who + " loses a key"
 	case kind == KeyKept && step.MovesClock():
 		return "a key is still there when its deadline has come"
+	case kind == KeyKept && step.Kind == op.Delete:
+		return step.Command + " does not remove its key"
 	case kind == KeyKept:
-		return who + " leaves a key in the store that should not be there"
+		return who + " leaves a key that should not be there"
 	case kind == WrongValue:
 		return who + " leaves the wrong value"
 	case kind == DeadlineLost:
 		return who + " leaves a key that does not die when it should"
 	case kind == DeadlineGained:
 		return who + " leaves a key that dies although it should live on"
-	case kind == DeadlineMoved:
-		return who + " leaves the key with the wrong deadline"
-	case step.Key == replay.NoKey:
-		return step.Command + " gives the wrong reply"
 	}
-	return strings.TrimSuffix(step.Command+" … "+step.Option, " … ") + " gives the wrong reply for " + keyPhrase(step.Situation)
-}
-
-// rule returns the rule of the lesson that the script is about.
-func rule(steps []replay.Step, d Divergence) string {
-	step := steps[d.Index]
-	switch {
-	case d.Kind == WrongVictim:
-		return "The key that goes is the one used longest ago. Creating a key, and each read or write that succeeds, is a use."
-	case d.Kind.Evicts():
-		return "A key is evicted only to make room for a new one, and only if the store is at its limit."
-	case step.MovesClock() && d.Kind != OnlyReply:
-		return "A key lives until its deadline, which is the time of the write plus the ttl."
-	case step.Key == replay.Dead && step.Command != "TTL":
-		return "A command answers for a dead key as it does for a missing one."
-	case step.WrongType:
-		return "A command on a key of another type answers WRONGTYPE, and changes nothing."
-	case step.Key == replay.Missing && d.Kind == DeadlineGained && !step.WithTTL:
-		return "A new key has a deadline only if it is given one. A key that is removed leaves none behind."
-	case step.Live() && !step.Writes() && d.Kind >= DeadlineLost && step.Command != "EXPIRE" && step.Command != "PERSIST":
-		return "To read a key, or to change its value in place, leaves its deadline alone."
-	}
-	command, _ := engine.FindCommand(step.Command)
-	summary, _, _ := strings.Cut(command.Summary, " This is no access.")
-	return "What " + command.Name + " does: " + summary
-}
-
-// hint says where to look.
-func hint(steps []replay.Step, d Divergence) string {
-	here := fmt.Sprintf("Look at what your %s does on line %d", steps[d.Index].Command, d.Index+1)
-	before := earlier(steps, d.Index)
-	switch {
-	case d.Kind >= DeadlineLost && d.ByGetAlone && before < 0:
-		return here + fmt.Sprintf(", and at how %s on line %d finds out that a key is dead.", steps[len(steps)-1].Command, len(steps))
-	case !d.Shrunk || before < 0 && !steps[d.Index].MovesClock():
-		return here + "."
-	case before < 0:
-		return here + ", and at how a deadline is stored and compared with the clock."
-	}
-	return fmt.Sprintf("%s, and at what %s left behind on line %d: a count, an order or a deadline that no read shows.", here, steps[before].Command, before+1)
+	return who + " leaves the key with the wrong deadline"
 }

@@ -8,13 +8,14 @@ import (
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/dialect"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/replay"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/grader/shrink"
 	"github.com/mayfly-kv/mayfly/internal/lesson/play"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // Kind says how a program's store differs from a correct one.
@@ -37,6 +38,11 @@ const (
 // Evicts reports whether the store went wrong in making room.
 func (k Kind) Evicts() bool { return k == WrongVictim || k == NeedlessEviction || k == NoEviction }
 
+// OfDeadline reports whether a key is there, and dies at the wrong time.
+func (k Kind) OfDeadline() bool {
+	return k == DeadlineLost || k == DeadlineGained || k == DeadlineMoved
+}
+
 // Divergence is the first line after which a program's store is seen to be wrong, or else the line of the wrong reply.
 type Divergence struct {
 	Index int
@@ -47,6 +53,8 @@ type Divergence struct {
 	Shrunk bool
 	// ByGetAlone is set if the program has no TTL to tell a wrong deadline from a wrong test of it.
 	ByGetAlone bool
+	// reads is the run that showed it.
+	reads *run.Run
 }
 
 // maxInspected is the length of the longest script that is worth a run for each line.
@@ -55,15 +63,15 @@ const maxInspected = 24
 // Inspect runs each start of the script with reads after it.
 func (c Case) Inspect() Divergence {
 	script := c.Script()
-	found := Divergence{Index: c.Mismatch.Index, Shrunk: c.Observer != nil && len(script) <= shrink.Short}
+	found := Divergence{Index: c.Mismatch.Index, Shrunk: c.Runner.HasProgram() && len(script) <= shrink.Short}
 	// A wrong reply before this one may have put the replies out of step with the commands.
-	if c.Observer == nil || len(script) > maxInspected || c.Run.Verdict.Mismatch.Index < c.Mismatch.Index {
+	if !c.Runner.HasProgram() || len(script) > maxInspected || c.Run.Verdict.Mismatch.Index < c.Mismatch.Index {
 		return found
 	}
-	steps, _ := replay.Script(c.Run.Lesson, c.correct(), script)
+	steps := replay.Script(c.Run.Lesson, c.correct(), script)
 	looks := make([]*look, len(script))
 	var looking sync.WaitGroup
-	looking.Go(func() { c.foresee(steps) })
+	looking.Go(func() { c.Runner.Prefetch(func() []op.Script { return c.likelyNeeded(steps) }) })
 	for i := range script {
 		// After a crash or a hang there is no store to read.
 		if len(script[:i+1].Keys()) > 0 && (i < c.Mismatch.Index || c.Run.Wrong()) {
@@ -79,40 +87,36 @@ func (c Case) Inspect() Divergence {
 		if found.Kind == OnlyReply {
 			if kind, text := look.compare(); kind != OnlyReply {
 				found.Index, found.Kind, found.Text = i, kind, text
-				found.ByGetAlone = look.ttls == nil
+				found.ByGetAlone, found.reads = look.ttls == nil, c.Runner.Try(withReads(look.prefix, op.Get, look.names))
 			}
 		}
 	}
 	return found
 }
 
-// foresee gives a server, beside the first reads, the scripts that the later steps are likely to need.
-func (c Case) foresee(steps []replay.Step) {
-	if !c.Observer.OnRealClock() || !c.Run.Wrong() {
-		return
+// likelyNeeded returns the scripts that may be asked for after the first reads.
+func (c Case) likelyNeeded(steps []replay.Step) (scripts []op.Script) {
+	if !c.Run.Wrong() {
+		return nil
 	}
-	var scripts []scored.Script
 	for _, near := range c.changes(steps, Divergence{}) {
-		scripts = append(scripts, near.script)
+		scripts = append(scripts, near.Script)
 	}
 	for i, step := range steps {
 		prefix := c.Run.Script[:i+1]
-		for _, command := range []string{"TTL", "EXISTS"} {
-			scripts = append(scripts, withReads(prefix, command, prefix.Keys()))
-		}
-		if then := steps[len(steps)-1].Now; then > step.Now {
-			for _, name := range prefix.Keys() {
-				scripts = append(scripts, slices.Concat(prefix, scored.Script{c.Run.Lesson.MoveClock(step.Now, then), {"GET", name}}))
+		scripts = append(scripts, withReads(prefix, op.TTL, prefix.Keys()), withReads(prefix, op.Exists, prefix.Keys()))
+		for _, name := range prefix.Keys() {
+			if then := steps[len(steps)-1].Now; then > step.Now {
+				scripts = append(scripts, prefix.Then(c.Run.Lesson.MoveClock(step.Now, then), op.Read(name)))
 			}
 		}
 	}
-	c.Observer.Foresee(slices.DeleteFunc(scripts, func(script scored.Script) bool { return len(c.Run.Lesson.Lacks(script, c.Present)) > 0 })...)
+	return slices.DeleteFunc(scripts, func(script op.Script) bool { return !c.allows(script) })
 }
 
-func withReads(script scored.Script, command string, names []string) scored.Script {
-	script = slices.Clip(script)
+func withReads(script op.Script, kind op.Kind, names []string) op.Script {
 	for _, name := range names {
-		script = append(script, []string{command, name})
+		script = script.Then(op.Op{Kind: kind, Key: name})
 	}
 	return script
 }
@@ -121,45 +125,37 @@ func withReads(script scored.Script, command string, names []string) scored.Scri
 type look struct {
 	Case
 	steps  []replay.Step
-	prefix scored.Script
+	prefix op.Script
 	names  []string
 	// values and ttls hold the outcomes of a GET and a TTL of each name. ttls is nil if they were not asked for.
-	values, ttls []match.Outcome
+	values, ttls []judge.Outcome
 }
 
 func (c Case) lookAfter(steps []replay.Step) *look {
 	l := &look{Case: c, steps: steps, prefix: c.Run.Script[:len(steps)]}
-	l.names = l.prefix.Keys()
-	if l.values = l.read(nil, "GET", l.names); l.values == nil {
+	// A lesson may leave out what a read does with a key of another type.
+	l.names = slices.DeleteFunc(l.prefix.Keys(), func(name string) bool { return c.allows(l.prefix) && !c.allows(l.prefix.Then(op.Read(name))) })
+	if l.values = l.read(nil, op.Get, l.names); l.values == nil {
 		return nil
 	}
-	if l.hasDeadlines() && l.has("TTL") {
-		l.ttls = l.read(nil, "TTL", l.names)
+	if l.Script().HasDeadlines() && l.has(op.TTL) {
+		l.ttls = l.read(nil, op.TTL, l.names)
 	}
 	return l
 }
 
-func (l *look) has(command string) bool {
-	return slices.Contains(l.Present, command) || slices.Contains(l.Run.Lesson.Required, command)
-}
+func (l *look) has(kind op.Kind) bool { return l.allows(op.Script{{Kind: kind, Key: "a"}}) }
 
-func (l *look) hasDeadlines() bool {
-	return slices.ContainsFunc(l.Script(), func(args []string) bool {
-		_, timed := scored.TTL(args)
-		return timed
-	})
-}
-
-// read runs the lines, then some more, then a command on each name. It returns the outcomes of
+// read runs the lines, then some more, then a read of each name. It returns the outcomes of
 // those reads, or nil if the program did not answer them. A legal reply counts as the expected one.
-func (l *look) read(more scored.Script, command string, names []string) []match.Outcome {
+func (l *look) read(more op.Script, kind op.Kind, names []string) []judge.Outcome {
 	first := len(l.prefix) + len(more)
-	r := l.Observer.Observe(withReads(slices.Concat(l.prefix, more), command, names))
+	r := l.Runner.Try(withReads(slices.Concat(l.prefix, more), kind, names))
 	if r == nil || r.Faulted() {
 		return nil
 	}
 	outcomes := r.Outcomes(l.correct())[first:]
-	if slices.ContainsFunc(outcomes, func(o match.Outcome) bool { return o.Got == nil || o.Got.Kind == engine.Array }) {
+	if slices.ContainsFunc(outcomes, func(o judge.Outcome) bool { return o.Got == nil || o.Got.Kind == engine.Array }) {
 		return nil
 	}
 	// Past the wrong reply the matcher cannot tell a legal choice at a tie from a wrong one.

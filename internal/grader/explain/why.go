@@ -1,229 +1,110 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/grader/replay"
-	"github.com/mayfly-kv/mayfly/internal/grader/shrink"
-	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/play"
-	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
-// maxStory is how many of the latest things that happened are told.
-const maxStory = 4
-
-// why tells, from a correct store's events, how the last line comes to get the expected reply.
-// before is that store just before the last line.
-func why(l *lesson.Lesson, steps []replay.Step, before *replay.Store, expected, got string) string {
-	last := steps[len(steps)-1]
-	if l.Dialect.Spell(last.Reply) != expected {
-		return "Some choices on the way are the program's own, such as which of several equally old keys goes. " +
+// why tells what a correct store does at the lines that matter, in the playground's own sentences.
+func (t telling) why() string {
+	if t.Run.Lesson.Dialect.Spell(t.last().Reply) != t.Mismatch.Expected {
+		return "Some choices are the program's own, such as which of several equally old keys goes. " +
 			"But no choice that gives the replies before this line gives this one too."
 	}
-	story := story(steps, subjects(l, steps, expected, got))
-	story = story[max(0, len(story)-maxStory):]
-	answer := cmp.Or(strings.Join(l.Dialect.Values(expected, 60), ", "), "nothing")
-	if last.Reply.Kind == engine.Error {
-		answer, _, _ = strings.Cut(answer, " ")
+	var lines []string
+	for _, i := range t.linesThatMatter() {
+		if i < 0 || t.steps[i].Sentence == play.NothingChanged {
+			continue
+		}
+		if len(lines) == 0 {
+			lines = append(lines, fmt.Sprintf("Line %d, in a correct store: %s", i+1, t.steps[i].Sentence))
+		} else {
+			lines = append(lines, fmt.Sprintf("Line %d: %s", i+1, t.steps[i].Sentence))
+		}
 	}
-	found := state(steps, before)
-	if found == "" {
-		return fmt.Sprintf("Whatever the store holds, %s answers %s.", last.Command, answer)
-	}
-	verdict := fmt.Sprintf("At line %d, %s, so %s answers %s.", len(steps), found, last.Command, answer)
-	return strings.Join(append(story, verdict), " ")
+	return strings.Join(lines, " ")
 }
 
-// subjects returns the keys that the wrong reply is about, or nil if it may be about any.
-func subjects(l *lesson.Lesson, steps []replay.Step, expected, got string) (keys []string) {
-	last := steps[len(steps)-1]
-	if key, keyed := scored.Key(last.Args); keyed {
-		return []string{key}
+// linesThatMatter returns at most two indexes. One that is -1 stands for none.
+func (t telling) linesThatMatter() []int {
+	last := len(t.steps) - 1
+	switch key := t.keyThatDiffers(); {
+	case key != "":
+		return slices.Sorted(slices.Values([]int{t.latest(func(s replay.Step) bool { return s.Op.Key == key }), t.latest(replay.Step.MovesClock)}))
+	case t.culprit().MovesClock():
+		return []int{t.earlier(), last}
 	}
-	// In a shrunk script every line matters. In a long one, a listing shows which keys went wrong.
-	if len(steps) <= shrink.Short || last.Reply.Kind != engine.Array {
-		return nil
-	}
-	want, have := l.Dialect.Values(expected, len(expected)), l.Dialect.Values(got, len(got))
-	for _, item := range slices.Concat(want, have) {
-		if slices.Contains(want, item) != slices.Contains(have, item) {
-			key, _, _ := strings.Cut(strings.Trim(item, `"`), "=")
-			keys = append(keys, key)
-		}
-	}
-	return keys
+	return []int{t.earlier(), t.Index}
 }
 
-// story has a sentence for each thing before the last line that bears on its reply.
-func story(steps []replay.Step, subjects []string) (sentences []string) {
-	limited := slices.ContainsFunc(steps, func(step replay.Step) bool { return step.Limit > 0 })
-	lastUse := map[string]int{}
-	for i, step := range steps[:len(steps)-1] {
-		var clauses []string
-		for at, event := range step.Events {
-			// Under a limit, what happens to one key bears on the others.
-			if subjects == nil || slices.Contains(subjects, event.Key) || limited && len(steps) <= shrink.Short {
-				if clause := describe(step, at, lastUse[event.Key]); clause != "" {
-					clauses = append(clauses, clause)
-				}
-			}
-			if event.Kind == engine.Created || event.Kind == engine.Read || event.Kind == engine.Written {
-				lastUse[event.Key] = i + 1
-			}
-		}
-		if step.Option == "0" {
-			clauses = append(clauses, "lifted the limit")
-		}
-		if len(clauses) > 0 {
-			sentences = append(sentences, fmt.Sprintf("Line %d %s.", i+1, script.List(clauses[:min(len(clauses), maxStory)], "and")))
+func (t telling) latest(test func(replay.Step) bool) int {
+	for i, step := range slices.Backward(t.steps) {
+		if test(step) {
+			return i
 		}
 	}
-	return sentences
+	return -1
 }
 
-// describe completes "Line 3 …" for one of a step's events, or returns "" if it is not worth telling.
-func describe(step replay.Step, at int, lastUse int) string {
-	event := step.Events[at]
-	name := script.Excerpt(event.Key)
-	changesDeadline := slices.ContainsFunc(step.Events, func(e engine.Event) bool { return e.Kind == engine.DeadlineSet || e.Kind == engine.DeadlineCleared })
-	switch event.Kind {
-	case engine.Created:
-		if !changesDeadline && step.Limit == 0 || step.Key == replay.Dead {
-			return "created " + name
-		}
-	case engine.Written:
-		switch {
-		case step.Writes() && step.Limit > 0:
-			return "overwrote " + name + ", which is a use of it and adds no key"
-		case step.Writes() && step.Option == "":
-			return "overwrote " + name
-		case !changesDeadline:
-			return "changed " + name + sideEffects(step, event)
-		}
-	case engine.Read:
-		if effects := sideEffects(step, event); effects != "" {
-			return "read " + name + effects
-		}
-	case engine.Untouched:
-		if step.Reply.Kind == engine.Error {
-			return "failed, which is no use of " + name
-		}
-		return "left " + name + " as it was"
-	case engine.DeadlineSet:
-		return "set the deadline of " + name + " to " + play.Seconds(event.Deadline)
-	case engine.DeadlineCleared:
-		if step.Writes() {
-			return "gave it no ttl, which cleared its deadline"
-		}
-		return "cleared the deadline of " + name
-	case engine.Removed:
-		return describeRemoval(step, event, lastUse)
-	}
-	return ""
-}
-
-func sideEffects(step replay.Step, event engine.Event) string {
-	switch {
-	case step.Limit > 0:
-		return ", which is a use of it"
-	case event.Expires:
-		return ", which leaves its deadline alone"
-	}
-	return ""
-}
-
-func describeRemoval(step replay.Step, event engine.Event, lastUse int) string {
-	name := script.Excerpt(event.Key)
-	switch {
-	case event.Cause == engine.Evicted && step.Tied:
-		return fmt.Sprintf("needed room under the limit of %d, so one of the keys used longest ago went, say %s", step.Limit, name)
-	case event.Cause == engine.Evicted:
-		return fmt.Sprintf("needed room under the limit of %d, so %s went: its last use, on line %d, was the oldest", step.Limit, name, lastUse)
-	case event.Expires && event.Deadline <= event.At:
-		return "removed " + name + " (dead since " + play.Seconds(event.Deadline) + ")"
-	}
-	return "removed " + name
-}
-
-// state says what the last line finds in the store.
-func state(steps []replay.Step, before *replay.Store) string {
-	last := steps[len(steps)-1]
-	if last.MovesClock() || last.Command == "MAXKEYS" || last.Writes() && last.Option == "" {
+// keyThatDiffers returns a key that a wrong listing has and should not, or lacks. It is empty for any other reply.
+func (t telling) keyThatDiffers() string {
+	if t.Kind != OnlyReply || t.last().Reply.Kind != engine.Array {
 		return ""
 	}
-	var facts []string
-	if last.Now > 0 && slices.ContainsFunc(steps, func(step replay.Step) bool {
-		return step.Key == replay.Timed || step.WithTTL || step.Command == "EXPIRE"
-	}) {
-		facts = append(facts, "the clock reads "+play.Seconds(last.Now))
+	spelling, m := t.Run.Lesson.Dialect, t.Mismatch
+	want, got := spelling.Values(m.Expected, len(m.Expected)), spelling.Values(m.Got, len(m.Got))
+	for _, item := range slices.Concat(want, got) {
+		key, _, _ := strings.Cut(strings.Trim(item, `"`), "=")
+		if slices.Contains(want, item) != slices.Contains(got, item) && slices.Contains(t.Script().Keys(), key) {
+			return key
+		}
 	}
-	evicted := slices.ContainsFunc(steps, func(step replay.Step) bool {
-		return slices.ContainsFunc(step.Events, func(event engine.Event) bool { return event.Cause == engine.Evicted })
-	})
-	if last.Limit > 0 && !evicted {
-		facts = append(facts, fmt.Sprintf("the store has had room for every new key (its limit is %d)", last.Limit))
-	}
-	if name, keyed := scored.Key(last.Args); keyed {
-		facts = append(facts, describeKey(before, name, last.Situation))
-	} else {
-		facts = append(facts, describeKeys(before.Keys(), last.Command)...)
-	}
-	return script.List(facts, "and")
+	return ""
 }
 
-func describeKey(store *replay.Store, name string, met replay.Situation) string {
-	key, _ := store.Key(name)
-	name = "key " + script.Excerpt(name)
-	holds := name + " holds a " + key.Type
-	if key.Type == "string" {
-		holds = name + " holds " + script.Excerpt(key.Value)
-	}
+// rule returns the rule of the lesson that the script is about.
+func (t telling) rule() string {
+	step := t.culprit()
 	switch {
-	case met.Key == replay.Missing:
-		return "there is no " + name
-	case met.Key == replay.Dead:
-		return name + " is dead"
-	case met.WrongType:
-		return name + " holds a " + key.Type
-	case met.Key == replay.Timed:
-		return holds + " with " + play.Seconds(key.Deadline-store.Now()) + " left"
-	case met.Limited && met.Command == "GET":
-		return holds
+	case t.Kind == WrongVictim:
+		return "The key that goes is the one used longest ago. Creating a key, and each read or write that succeeds, is a use."
+	case t.Kind.Evicts():
+		return "A key is evicted only to make room for a new one, and only if the store is at its limit."
+	case step.MovesClock() && t.Kind != OnlyReply:
+		return "A key lives until its deadline, which is the time of the write plus the ttl."
+	case step.Key == replay.Dead && step.Kind != op.TTL:
+		return "A command answers for a dead key as it does for a missing one."
+	case step.WrongType:
+		return "A command on a key of another type answers WRONGTYPE, and changes nothing."
+	case step.Key == replay.Missing && t.Kind == DeadlineGained && !step.WithTTL:
+		return "A new key has a deadline only if it is given one. A key that is removed leaves none behind."
+	case step.Live() && !step.Writes() && t.Kind.OfDeadline() && step.Kind != op.Expire && step.Kind != op.Persist:
+		return "To read a key, or to change its value in place, leaves its deadline alone."
 	}
-	return holds + " with no deadline"
+	command, _ := engine.FindCommand(step.Command)
+	summary, _, _ := strings.Cut(command.Summary, " This is no access.")
+	return "What " + command.Name + " does: " + summary
 }
 
-func describeKeys(keys []engine.Key, command string) []string {
-	const maxNamed = 6
-	var live, dead []string
-	for _, key := range keys {
-		if key.Dead {
-			dead = append(dead, script.Excerpt(key.Name))
-		} else {
-			live = append(live, script.Excerpt(key.Name))
-		}
+// hint says where to look.
+func (t telling) hint() string {
+	here := fmt.Sprintf("Look at what your %s does on line %d", t.culprit().Command, t.Index+1)
+	findsOut := fmt.Sprintf("at how %s on line %d finds out that a key is dead.", t.last().Command, len(t.steps))
+	switch before := t.earlier(); {
+	case t.culprit().MovesClock() && t.Kind != OnlyReply && !slices.Contains(t.Run.Lesson.Sent(), t.culprit().Command):
+		return "Look at how a deadline is stored, at any timer that runs during the pause, and " + findsOut
+	case t.culprit().MovesClock() && t.Kind != OnlyReply:
+		return "Look at how a deadline is stored, at what " + t.culprit().Command + " does to the clock, and " + findsOut
+	case before >= 0:
+		return fmt.Sprintf("%s, and at what %s left behind on line %d: a count, an order or a deadline that no read shows.", here, t.steps[before].Command, before+1)
+	case t.Kind.OfDeadline() && t.ByGetAlone:
+		return here + ", and " + findsOut
 	}
-	are := func(names []string, what string) string {
-		slices.Sort(names)
-		switch {
-		case len(names) == 0:
-			return "no key is " + what
-		case len(names) == 1:
-			return "only " + names[0] + " is " + what
-		case len(names) > maxNamed:
-			return strconv.Itoa(len(names)) + " keys are " + what
-		}
-		return script.List(names, "and") + " are " + what
-	}
-	if command == "EXPIRE-COUNT" {
-		return []string{are(dead, "dead but not yet removed")}
-	}
-	return []string{are(live, "live")}
+	return here + "."
 }

@@ -7,21 +7,21 @@ import (
 	"testing"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 func TestAWrongVictimIsExplainedWithoutAName(t *testing.T) {
 	t.Parallel()
 	graded := mustGrade(t, altered(lru.Lesson, catalog.Model{}, evictsSecondOldest), Options{Lesson: lru.Lesson})
 	f := graded.Findings[0]
-	if f.Divergence != "your store evicted b; a should have gone" || scored.Words(f.Script)[f.Diverges-1][1] != "c" ||
-		f.Contrast == "" || !strings.Contains(f.Why, "so a went") || len(f.Held) == 0 {
+	if f.Divergence != "your store evicted b; a should have gone" || dialect.Words(f.Script)[f.Diverges-1][1] != "c" ||
+		f.Contrast == "" || !strings.Contains(f.Why, "a was evicted") || len(f.Held) == 0 {
 		t.Errorf("%+v", f)
 	}
 }
@@ -80,11 +80,11 @@ func TestOneStallChangesNothing(t *testing.T) {
 	t.Parallel()
 	for _, stalled := range []int64{1, 2, 4, 7, 20} {
 		var runs atomic.Int64
-		subject := &fake{answer: func(script scored.Script) program.Observation {
+		subject := &fake{answer: func(script commands) program.Observation {
 			if runs.Add(1) == stalled {
 				return program.Observation{Ending: program.TimedOut}
 			}
-			return program.Observation{Stdout: catalog.Model{}.Output(lru.Lesson, script)}
+			return program.Observation{Stdout: outputOf(catalog.Model{}, lru.Lesson, script)}
 		}}
 		graded := mustGrade(t, subject, Options{Parallel: 1})
 		if graded.Verdict != report.Pass || graded.Lesson != "lru" || graded.Tally().Skipped > 0 {
@@ -95,14 +95,14 @@ func TestOneStallChangesNothing(t *testing.T) {
 
 func TestNoTieExcusesAnImpossibleReply(t *testing.T) {
 	t.Parallel()
-	script := scored.Words("MAXKEYS 10")
+	script := dialect.Words("MAXKEYS 10")
 	for _, name := range "abcdefghijklmnopqrst" {
 		script = append(script, []string{"SET", string(name), "1"})
 	}
-	before := catalog.Model{}.Output(lru.Lesson, script)
+	before := outputOf(catalog.Model{}, lru.Lesson, script)
 	ten := lru.Lesson.Dialect.Spell(engine.Reply{Kind: engine.Integer, Int: 10})
 	for reply, want := range map[string]report.Status{ten: report.Pass, ":20\r\n": report.Fail, "banana\r\n": report.Fail} {
-		graded, err := Transcript(nil, script.String()+"DBSIZE\n", before+reply)
+		graded, err := Transcript(nil, text(script)+"DBSIZE\n", before+reply)
 		if err != nil || graded.Verdict != want {
 			t.Errorf("%q: %+v, %v", reply, graded, err)
 		}

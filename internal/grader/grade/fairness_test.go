@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
@@ -14,7 +15,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 func randomReadings(random *rand.Rand, unstatedToo bool) (readings lesson.Readings) {
@@ -40,7 +40,7 @@ func TestEveryLegalReadingPassesAndIsReportedTruly(t *testing.T) {
 			unstated := seed%2 == 1
 			model := catalog.Model{Readings: randomReadings(rand.New(rand.NewPCG(seed, 7)), unstated)}
 			graded := mustGrade(t, acting(l, model), Options{Lesson: l, Seed: seed + 1})
-			if graded.Verdict != report.Pass || slices.ContainsFunc(graded.Notes, func(n string) bool { return strings.Contains(n, "inconclusive") }) {
+			if graded.Verdict != report.Pass || graded.Tally().Skipped > 0 {
 				t.Fatalf("%s, readings %v: %q\n%s", l, model.Readings, graded.Notes, describe(graded))
 			}
 			for _, p := range l.StatedPoints() {
@@ -58,14 +58,14 @@ func TestEveryLegalReadingPassesAndIsReportedTruly(t *testing.T) {
 
 // lacking answers the commands that it lacks in one of the ways that programs do.
 func lacking(absent []string, way string) *fake {
-	return &fake{answer: func(script scored.Script) (seen program.Observation) {
+	return &fake{answer: func(script commands) (seen program.Observation) {
 		store := lru.Lesson.NewStore()
 		for _, args := range script {
 			if args[0] == "SET" && slices.Contains(absent, "SET-EX") {
 				args = args[:3]
 			}
-			switch {
-			case !slices.Contains(absent, args[0]) && args[0] != "XYZZY":
+			switch _, known := engine.FindCommand(args[0]); {
+			case known && !slices.Contains(absent, args[0]):
 				seen.Stdout += lru.Lesson.Dialect.Spell(store.Do(args...))
 			case way == "crash":
 				return program.Observation{Ending: program.Crashed, Detail: "exit status 1"}
@@ -102,12 +102,12 @@ func TestAbsentCommandsSkipTheirChecks(t *testing.T) {
 
 func TestAProgramMustKeepToOneReading(t *testing.T) {
 	t.Parallel()
-	subject := &fake{answer: func(script scored.Script) program.Observation {
+	subject := &fake{answer: func(script commands) program.Observation {
 		var model catalog.Model
 		if script[0][0] == "SET" {
 			model.Readings[lesson.LoweredLimit] = 1
 		}
-		return program.Observation{Stdout: model.Output(lru.Lesson, script)}
+		return program.Observation{Stdout: outputOf(model, lru.Lesson, script)}
 	}}
 	graded := mustGrade(t, subject, Options{Lesson: lru.Lesson})
 	if statusOf(graded, "one-reading") != report.Fail || len(graded.Findings) != 1 || graded.Findings[0].Kind != report.KindUnexplained {
@@ -177,7 +177,7 @@ func TestTheLessonIsFoundFromTheProgram(t *testing.T) {
 	if graded := mustGrade(t, early, Options{Lesson: ttl.Lesson}); !strings.Contains(strings.Join(graded.Notes, ""), "the course build-redis") {
 		t.Errorf("notes %q", graded.Notes)
 	}
-	silent := &fake{answer: func(scored.Script) program.Observation { return program.Observation{} }}
+	silent := &fake{answer: func(commands) program.Observation { return program.Observation{} }}
 	if graded := mustGrade(t, silent, Options{}); graded.Verdict != report.Fail || len(graded.Notes) == 0 {
 		t.Errorf("a silent program: %s, notes %q\n%s", graded.Verdict, graded.Notes, describe(graded))
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 func kinds(graded *report.Report) string {
@@ -40,8 +39,8 @@ func TestASlipOfFormatFailsAndTheLogicIsStillNamed(t *testing.T) {
 		{ttl.Lesson, "-1\n", "-1.0\n", "-1.0"},
 	} {
 		model := modelOf("keeps-old-deadline")
-		subject := &fake{answer: func(script scored.Script) program.Observation {
-			printed := strings.ReplaceAll(model.Output(test.l, script), test.old, test.with)
+		subject := &fake{answer: func(script commands) program.Observation {
+			printed := strings.ReplaceAll(outputOf(model, test.l, script), test.old, test.with)
 			if test.got == "> " {
 				printed = "> " + printed
 			}
@@ -57,7 +56,7 @@ func TestASlipOfFormatFailsAndTheLogicIsStillNamed(t *testing.T) {
 
 // stopsAt ends in some way at a sweep that finds a dead key. If it buffers, its earlier replies are lost.
 func stopsAt(ending program.Ending, buffers bool) *fake {
-	return &fake{answer: func(script scored.Script) (seen program.Observation) {
+	return &fake{answer: func(script commands) (seen program.Observation) {
 		store := engine.New(engine.Options{})
 		for _, args := range script {
 			reply := store.Do(args...)
@@ -90,11 +89,11 @@ func TestAFaultIsTracedToItsCommand(t *testing.T) {
 func TestAFaultInACommandThatPrintsNothingIsNotBlamedOnTheNext(t *testing.T) {
 	t.Parallel()
 	for ending, kind := range map[program.Ending]report.Kind{program.Crashed: report.KindCrash, program.TimedOut: report.KindTimeout} {
-		subject := &fake{answer: func(script scored.Script) (seen program.Observation) {
+		subject := &fake{answer: func(script commands) (seen program.Observation) {
 			if i := slices.IndexFunc(script, func(args []string) bool { return args[0] == "LIST" }); i >= 0 {
 				script, seen.Ending = script[:i], ending
 			}
-			seen.Stdout = catalog.Model{}.Output(ttl.Lesson, script)
+			seen.Stdout = outputOf(catalog.Model{}, ttl.Lesson, script)
 			return seen
 		}}
 		graded := mustGrade(t, subject, Options{Lesson: ttl.Lesson, Parallel: 1})
@@ -116,8 +115,8 @@ func TestEndingBadlyAfterTheLastReply(t *testing.T) {
 		{modelOf("silent-now"), program.Crashed, "mistake:silent-now"},
 		{catalog.Model{}, program.TimedOut, "timeout"},
 	} {
-		subject := &fake{answer: func(script scored.Script) program.Observation {
-			return program.Observation{Stdout: test.model.Output(ttl.Lesson, script), Ending: test.ending, Stderr: "EOFError\n"}
+		subject := &fake{answer: func(script commands) program.Observation {
+			return program.Observation{Stdout: outputOf(test.model, ttl.Lesson, script), Ending: test.ending, Stderr: "EOFError\n"}
 		}}
 		graded := mustGrade(t, subject, Options{Lesson: ttl.Lesson})
 		if kinds(graded) != test.want || test.want == "" && !strings.Contains(strings.Join(graded.Notes, ""), "EOFError") {
@@ -128,7 +127,7 @@ func TestEndingBadlyAfterTheLastReply(t *testing.T) {
 
 func TestMissingRepliesAreNotBlamedOnACrashAtTheEnd(t *testing.T) {
 	t.Parallel()
-	subject := &fake{answer: func(script scored.Script) program.Observation {
+	subject := &fake{answer: func(script commands) program.Observation {
 		seen, store := program.Observation{Ending: program.Crashed, Stderr: "EOFError\n"}, lru.Lesson.NewStore()
 		for _, args := range script {
 			if reply := store.Do(args...); args[0] != "MAXKEYS" {
@@ -145,7 +144,7 @@ func TestMissingRepliesAreNotBlamedOnACrashAtTheEnd(t *testing.T) {
 
 func TestAProgramThatOnlyHangsIsSoonGivenUp(t *testing.T) {
 	t.Parallel()
-	subject := &fake{answer: func(scored.Script) program.Observation { return program.Observation{Ending: program.TimedOut} }}
+	subject := &fake{answer: func(commands) program.Observation { return program.Observation{Ending: program.TimedOut} }}
 	graded := mustGrade(t, subject, Options{Lesson: lru.Lesson, Parallel: 1})
 	waited := time.Duration(subject.allowed.Load())
 	if kinds(graded) != "timeout" || waited > 5*program.DefaultTimeout || graded.Findings[0].Line != 1 || graded.Score != 0 {
@@ -156,11 +155,11 @@ func TestAProgramThatOnlyHangsIsSoonGivenUp(t *testing.T) {
 func TestTiesThatVaryAreNondeterministic(t *testing.T) {
 	t.Parallel()
 	calls := map[string]uint8{}
-	subject := &fake{answer: func(script scored.Script) program.Observation {
+	subject := &fake{answer: func(script commands) program.Observation {
 		var model catalog.Model
-		calls[script.String()]++
-		model.Readings[lesson.Ties] = calls[script.String()] % 5
-		return program.Observation{Stdout: model.Output(lru.Lesson, script)}
+		calls[text(script)]++
+		model.Readings[lesson.Ties] = calls[text(script)] % 5
+		return program.Observation{Stdout: outputOf(model, lru.Lesson, script)}
 	}}
 	graded := mustGrade(t, subject, Options{Lesson: lru.Lesson, Parallel: 1})
 	if kinds(graded) != "nondeterministic" || strings.Count(graded.Findings[0].Script, "\n") > 12 {
@@ -171,11 +170,11 @@ func TestTiesThatVaryAreNondeterministic(t *testing.T) {
 func TestWindowsLineEndingsAndAChangingListOrderPassWithNotes(t *testing.T) {
 	t.Parallel()
 	calls := map[string]uint8{}
-	subject := &fake{answer: func(script scored.Script) program.Observation {
+	subject := &fake{answer: func(script commands) program.Observation {
 		var model catalog.Model
-		calls[script.String()]++
-		model.Readings[lesson.ListOrder] = calls[script.String()] % 2
-		return program.Observation{Stdout: strings.ReplaceAll(model.Output(ttl.Lesson, script), "\n", "\r\n")}
+		calls[text(script)]++
+		model.Readings[lesson.ListOrder] = calls[text(script)] % 2
+		return program.Observation{Stdout: strings.ReplaceAll(outputOf(model, ttl.Lesson, script), "\n", "\r\n")}
 	}}
 	if graded := mustGrade(t, subject, Options{Lesson: ttl.Lesson, Parallel: 1}); graded.Verdict != report.Pass || len(graded.Notes) != 2 {
 		t.Errorf("notes %q\n%s", graded.Notes, describe(graded))

@@ -1,160 +1,241 @@
-// Package grade takes a program through the grader's steps, and returns its report.
-// It starts no process and opens no file, so it runs in a browser as it does natively.
+// Package grade takes a program through the grader's steps, and returns its report. It starts no
+// process and opens no file, so it runs in a browser as it does natively.
+//
+// Here is one real grade, of examples/solutions/ttl/wrong.py, whose PUT keeps a key's old deadline.
+//
+//  1. Package probe sends a write and a read in each dialect. The program answers PUT, so the lesson is
+//     ttl. That lesson has no optional commands to look for.
+//  2. Package check runs the lesson's cases. Each script is a list of typed operations (package op). The
+//     run.Runner spells it in the lesson's dialect, starts the program on it, and remembers the run.
+//  3. Package judge holds each run's replies against every legal reading at once. In the case
+//     ttl-overwrite no reading answers the third line, TTL a, with 5. That check fails, and so do the
+//     generated ones. The verdict is now settled.
+//  4. Package diagnose looks for a model, which is the engine patched with mistakes from package catalog,
+//     that gives every reply of every run. One with keeps-old-deadline does. The program also does what
+//     that model predicts on the mistake's own script, PUT a 1 5; PUT a 2; TTL a, which becomes the
+//     finding's. Had no model fitted, package shrink would have cut a failed script down.
+//  5. Package explain runs each start of that script with reads after it, and sees that a has a deadline
+//     after line 2. It finds that the script goes right without that line, and asks a correct store why
+//     the reply is -1. These experiments may be cheap runs, so plain ones confirm them.
+//  6. Package locate traces the script and some nearby ones, and ranks the lines of the source.
+//  7. The score charges the one cause once. Only then is the typed finding rendered as a report.Finding.
 package grade
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"runtime"
 	"slices"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/diagnose"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
+	"github.com/mayfly-kv/mayfly/internal/grader/locate"
+	"github.com/mayfly-kv/mayfly/internal/grader/probe"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/readings"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
+	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 )
 
 // Grade runs the checks on a program. An error means that Mayfly could not do the job.
 func Grade(ctx context.Context, subject program.Program, options Options) (*report.Report, error) {
-	limit := program.LimitOrDefault(options.Timeout)
-	if options.Hasty {
-		runner := observe.NewHastyRunner(ctx, subject, limit)
-		if graded, err := gradeWith(runner, options); !runner.Misjudged() {
-			return graded, err
-		}
-	}
-	return gradeWith(observe.NewRunner(ctx, subject, limit, cmp.Or(options.Parallel, runtime.GOMAXPROCS(0))), options)
-}
-
-func gradeWith(runner *observe.Runner, options Options) (*report.Report, error) {
-	steps := gradeLesson
+	runner := run.New(ctx, subject, run.Options{
+		Limit: program.LimitOrDefault(options.Timeout), Parallel: cmp.Or(options.Parallel, runtime.GOMAXPROCS(0)), Patience: options.Patience,
+	})
+	g := &grading{Options: options, Graded: diagnose.Graded{Runner: runner, Source: diagnose.Source{Language: options.Language, Text: options.Source}}}
+	g.server, _ = subject.(program.Server)
+	steps := g.gradeLesson
 	if options.PairsOnly {
-		steps = gradePairs
+		steps = g.gradePairs
 	}
-	graded, err := steps(runner, options)
-	if err = cmp.Or(runner.Err(), err); err != nil {
-		return nil, err
+	if err := steps(); err != nil || runner.Err() != nil {
+		return nil, cmp.Or(runner.Err(), err)
 	}
-	return graded, nil
+	g.locate(ctx)
+	return g.report(), nil
 }
 
-func gradePairs(runner *observe.Runner, options Options) (*report.Report, error) {
-	if len(options.Pairs) == 0 {
-		return nil, errors.New("no cases were found")
-	}
-	subject := check.Subject{Observer: &observe.Observer{Runner: runner}, StepDone: options.counter(len(options.Pairs))}
-	return score(report.New(options.Seed), check.Results{}.Add(check.RunPairs(subject, options.Pairs)...)), nil
+// grading is a grade under way. All that it holds is typed, until report renders it.
+type grading struct {
+	Options Options
+	diagnose.Graded
+	// server is the program, if it is one.
+	server    program.Server
+	demands   readings.Demands
+	seen      readings.Seen
+	diagnosis diagnose.Diagnosis
+	// done is how much of the assignment is done.
+	done     done
+	progress map[string]report.Progress
+	warnings []*explain.Finding
+	notes    []string
 }
 
-func gradeLesson(runner *observe.Runner, options Options) (*report.Report, error) {
-	l, note := options.findLesson(runner)
-	graded := report.New(options.Seed)
-	graded.Note(note)
-	pairs, err := options.pairs(l)
-	if err != nil {
-		return nil, err
+func (g *grading) gradePairs() error {
+	if len(g.Options.Pairs) == 0 {
+		return errors.New("no cases were found")
 	}
-	cases, demands, err := options.plan(l)
+	g.Runner.Begin(run.Scoring)
+	g.Checks = g.Checks.Add(check.RunPairs(check.Subject{Runner: g.Runner, StepDone: g.Options.counter(len(g.Options.Pairs))}, g.Options.Pairs)...)
+	return nil
+}
+
+func (g *grading) gradeLesson() error {
+	g.findLesson()
+	pairs, err := g.Options.pairs(g.Lesson)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	cases, demands, err := g.Options.plan(g.Lesson)
+	if err != nil {
+		return err
+	}
+	g.demands = demands
 	steps := len(pairs)
 	for _, c := range cases {
 		steps += c.VerbCount()
 	}
-	observer := &observe.Observer{Runner: runner, Lesson: l}
-	subject := check.Subject{Observer: observer, Present: presentCommands(observer), Seed: options.Seed, StepDone: options.counter(steps)}
-	noneOf := len(l.OneOf) > 0 && len(subject.Present.Lacks(l.OneOf)) == len(l.OneOf)
-	if noneOf {
-		subject.Present = append(subject.Present, l.OneOf[0]) // it is held to the first, and so fails
+	ignored := g.findCommands()
+
+	g.Runner.Begin(run.Scoring)
+	subject := check.Subject{Runner: g.Runner, Present: g.Present, Seed: g.Options.Seed, StepDone: g.Options.counter(steps)}
+	serverChecks := g.runOnServer(subject, cases)
+	if g.Checks, err = check.RunCases(subject, cases, g.Options.Driver); err != nil {
+		return err
 	}
-	var serverChecks check.Results
-	if observer.OnRealClock() {
-		serverChecks = runOnServer(subject, cases)
+	g.Checks = g.Checks.Add(check.RunPairs(subject, pairs)...).Add(serverChecks...)
+	g.conclude()
+	g.tryAlone()
+	g.progress = g.progressOfCommands()
+	g.done = g.howMuchIsDone()
+	if g.passes() {
+		g.warnings = diagnose.Warnings(g.Graded)
 	}
-	checks, err := check.RunCases(subject, cases, options.Driver)
-	if err != nil {
-		return nil, err
+	if len(ignored) > 0 && g.passes() {
+		g.warnings = append(g.warnings, diagnose.IgnoredOptions(ignored))
 	}
-	checks = checks.Add(check.RunPairs(subject, pairs)...).Add(serverChecks...)
-	observer.Replies = slices.ContainsFunc(checks.Runs(), func(r *observe.Run) bool { return len(r.Replies) > 0 })
-	return conclude(graded, diagnose.Graded{Lesson: l, Observer: observer, Present: subject.Present, NoneOf: noneOf, Source: options.source(), Checks: checks}, demands), nil
+	g.warnings = append(g.warnings, g.warningsOnServer()...)
+	return nil
+}
+
+// findCommands returns the options that the program accepts and ignores.
+func (g *grading) findCommands() (ignored []string) {
+	g.Present, ignored = probe.Commands(g.Runner)
+	ways := g.Lesson.OneOf
+	if g.NoneOf = len(ways) > 0 && len(g.Present.Lacks(ways)) == len(ways); g.NoneOf {
+		g.Present = append(g.Present, ways[0]) // it is held to the first, and so fails
+	}
+	return ignored
 }
 
 // conclude makes the checks that span all runs, and explains every failure.
-func conclude(graded *report.Report, g diagnose.Graded, demands readings.Demands) *report.Report {
+func (g *grading) conclude() {
 	runs := g.Checks.Runs()
-	seen := readings.Of(g.Lesson, g.Observer, runs)
-	g.OneReading, g.Format, g.Model = seen.Check(), check.Format(runs), seen.Model()
+	g.seen = readings.Of(g.Runner, runs)
+	g.OneReading, g.Format, g.Model = g.seen.Check(), check.Format(runs), g.seen.Model()
 	g.Checks = g.Checks.Add(g.OneReading, g.Format)
-	if g.Observer.OnRealClock() {
-		g.Observer.StopRunsAfter(serverDiagnosis * g.Observer.Timeout)
-	}
-	diagnosis := diagnose.Diagnose(g)
+	g.diagnosis = diagnose.Diagnose(g.Graded)
+	g.Checks = g.Checks.Add(g.seen.CheckDemands(g.demands, g.Present)...)
+	g.addNotes()
+}
 
-	graded.Lesson, graded.Readings, graded.Findings = g.Lesson.String(), seen.Report(), diagnosis.Findings
-	graded = score(graded, g.Checks.Add(seen.CheckDemands(demands, g.Present)...))
-	graded.Note(notes(g, seen, diagnosis)...)
-	if g.Observer == nil {
-		return graded
+func (g *grading) passes() bool {
+	return !slices.ContainsFunc(g.Checks, func(r *check.Result) bool { return r.Broken })
+}
+
+// findings returns the diagnosed ones, and then those that a check made itself.
+func (g *grading) findings() []*explain.Finding {
+	findings := g.diagnosis.Findings()
+	for _, result := range g.Checks {
+		for _, finding := range result.Findings {
+			if finding.Checks == nil {
+				finding.Checks = []string{result.Name}
+			}
+			findings = append(findings, finding)
+		}
 	}
-	graded.Progress = progress(g, diagnosis)
-	graded.Next = next(g, graded, diagnosis)
-	if graded.Verdict == report.Pass {
-		graded.Warnings = diagnose.Warnings(g)
+	return findings
+}
+
+func (g *grading) locate(ctx context.Context) {
+	findings := g.findings()
+	if len(findings) == 0 || g.Options.Recorder == nil {
+		return
 	}
-	if g.Observer.OnRealClock() {
-		addServerParts(graded, g.Observer.Server)
+	if recorder := g.Options.Recorder(); recorder != nil {
+		works := slices.DeleteFunc(slices.Collect(maps.Keys(g.progress)), func(command string) bool {
+			return g.progress[command] == report.Missing || g.progress[command] == report.Wrong
+		})
+		g.notes = append(g.notes, locate.AddPlaces(ctx, findings, locate.Program{Tracer: trace.New(recorder), Limit: g.Runner.Limit, Lesson: g.Lesson, Model: g.Model, Works: works})...)
 	}
+}
+
+// report renders the grade. It runs nothing.
+func (g *grading) report() *report.Report {
+	graded := report.New(g.Options.Seed)
+	graded.Verdict, graded.Progress = report.Fail, g.progress
+	if g.passes() {
+		graded.Verdict = report.Pass
+	}
+	if g.Lesson != nil {
+		graded.Lesson, graded.Readings = g.Lesson.String(), g.seen.Report()
+	}
+	for _, finding := range g.findings() {
+		graded.Findings = append(graded.Findings, g.render(finding))
+	}
+	for _, warning := range g.warnings {
+		graded.Warnings = append(graded.Warnings, g.render(warning))
+	}
+	for _, result := range g.Checks {
+		graded.Checks = append(graded.Checks, result.Check())
+		graded.Note(result.Notes...)
+	}
+	for _, r := range g.Checks.Runs() {
+		graded.Commands += len(r.Script)
+	}
+	graded.Note(g.notes...)
+	if g.progress != nil {
+		graded.Next, graded.Untested = g.next(), g.untested()
+	}
+	g.score(graded)
 	return graded
 }
 
-// score adds the checks to a report, and works out the score from them alone.
-func score(graded *report.Report, checks check.Results) *report.Report {
-	for _, result := range checks {
-		graded.Checks = append(graded.Checks, result.Check())
-		graded.Note(result.Notes...)
-		for _, finding := range result.Findings {
-			graded.Findings = append(graded.Findings, check.AccountingFor(finding, result))
-		}
+func (g *grading) render(finding *explain.Finding) report.Finding {
+	shown := finding.Render()
+	if r := finding.Run; r != nil {
+		model, _ := r.Following(g.Model, max(finding.Line()-1, 0))
+		shown.Right = model.Output(g.Lesson, r.Script)
 	}
-	for _, r := range checks.Runs() {
-		graded.Commands += len(r.Script)
-	}
-	graded.Findings = append([]report.Finding{}, graded.Findings...)
-	graded.Verdict = report.Pass
-	if graded.Tally().Failed > 0 {
-		graded.Verdict = report.Fail
-	}
-	graded.Weigh(nil)
-	return graded
+	shown.Replay = g.replay(shown.Script)
+	return shown
 }
 
 // BuildFailure returns the report on a program that does not compile.
 func BuildFailure(options Options, compilerMessage string) *report.Report {
-	return notRun(options, &check.Result{Name: "build", Rule: "The program compiles.", Broken: true}, "the program does not build", report.Finding{
-		Kind: report.KindBuild, Message: "The program does not build.", Detail: compilerMessage,
-		Hint: "Start with the first error in the message: the later ones often follow from it.",
-	})
+	finding := &explain.Finding{Detail: compilerMessage}
+	return notRun(options, &check.Result{Name: "build", Rule: "The program compiles.", Broken: true}, "the program does not build",
+		finding.Saying(report.KindBuild, "The program does not build.", "", "Start with the first error in the message: the later ones often follow from it."))
 }
 
 // notRun returns a report in which one failed check keeps all of the lesson's from running.
-func notRun(options Options, failed *check.Result, reason string, finding report.Finding) *report.Report {
-	graded := report.New(options.Seed)
-	checks := check.Results{failed}
+func notRun(options Options, failed *check.Result, reason string, finding *explain.Finding) *report.Report {
+	g := &grading{Options: options}
+	g.Checks, failed.Findings = check.Results{failed}, []*explain.Finding{finding}
 	if options.Lesson == nil && len(options.Among) > 0 {
 		options.Lesson = options.Among[len(options.Among)-1]
 	}
 	if l := options.statedLesson(); l != nil && !options.PairsOnly {
-		graded.Lesson = l.String()
+		g.Lesson = l
 		cases, _, _ := options.plan(l) // Options.Check reports what is wrong with them
 		for _, c := range cases {
-			checks = checks.Add(&check.Result{Name: c.Name, Rule: c.Rule, Broken: true, Reason: "not run: " + reason})
+			g.Checks = g.Checks.Add(&check.Result{Name: c.Name, Rule: c.Rule, Broken: true, Reason: "not run: " + reason})
 		}
 	}
-	graded.Findings = append(graded.Findings, check.AccountingFor(finding, checks...))
-	return score(graded, checks)
+	finding.Checks = g.Checks.Names()
+	return g.report()
 }

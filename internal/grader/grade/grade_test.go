@@ -9,8 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/shrink"
@@ -18,14 +19,28 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 	"github.com/mayfly-kv/mayfly/internal/testkit/truth"
 )
 
+// commands is a script as a program sees it.
+type commands = [][]string
+
+func outputOf(model catalog.Model, l *lesson.Lesson, script commands) string {
+	return model.Output(l, l.Dialect.Ops(script))
+}
+
+func text(script commands) string { return dialect.RESP.Text(dialect.RESP.Ops(script)) }
+
+func parse(input string) (commands, error) {
+	ops, err := dialect.RESP.Parse(input)
+	return dialect.RESP.Commands(ops), err
+}
+
 // fake is a program that runs in the test's own process.
 type fake struct {
-	answer func(script scored.Script) program.Observation
+	answer func(script commands) program.Observation
 	runs   atomic.Int64
 	// allowed adds up the limits of its runs.
 	allowed atomic.Int64
@@ -34,13 +49,13 @@ type fake struct {
 func (f *fake) Run(_ context.Context, script string, limit time.Duration) (program.Observation, error) {
 	f.runs.Add(1)
 	f.allowed.Add(int64(limit))
-	parsed, err := scored.Parse(script)
+	parsed, err := parse(script)
 	return f.answer(parsed), err
 }
 
 func acting(l *lesson.Lesson, model catalog.Model) *fake {
-	return &fake{answer: func(script scored.Script) program.Observation {
-		return program.Observation{Stdout: model.Output(l, script)}
+	return &fake{answer: func(script commands) program.Observation {
+		return program.Observation{Stdout: outputOf(model, l, script)}
 	}}
 }
 
@@ -98,12 +113,12 @@ func wantNamed(t *testing.T, subject *fake, graded *report.Report, ids ...string
 			t.Fatalf("%s is not named:\n%s", id, describe(graded))
 		}
 		finding := graded.Findings[i]
-		script := scored.Words(finding.Script)
-		verdict := match.Read(lessons.Named(graded.Lesson), script, subject.answer(script).Stdout, false).Judge(match.Every(lessons.Named(graded.Lesson)))
+		script := dialect.Words(finding.Script)
+		verdict := judge.Read(lessons.Named(graded.Lesson), finding.Ops, subject.answer(script).Stdout, false).Judge(judge.Every(lessons.Named(graded.Lesson)))
 		if len(script) > shrink.Short || verdict.Mismatch == nil || finding.Expected == finding.Got || len(finding.Candidates) > 3 {
 			t.Errorf("%s has a poor finding:\n%s", id, describe(graded))
 		}
-		if finding.Why == "" || finding.Diverges == 0 {
+		if finding.Diverges == 0 || strings.Contains(finding.Message, "wrong reply") {
 			t.Errorf("%s is not explained: %+v", id, finding)
 		}
 	}
@@ -136,6 +151,13 @@ func TestEveryMistakeIsNamed(t *testing.T) {
 				subject := acting(l, mistake.Model())
 				graded := mustGrade(t, subject, Options{Lesson: l})
 				wantNamed(t, subject, graded, mistake.ID)
+				// A mistake in a command that nobody requires costs nothing, and to leave out the subject costs all.
+				isRequired := slices.ContainsFunc(mistake.Scripts(l), func(script op.Script) bool { return len(l.Lacks(script, l.OneOf[:min(1, len(l.OneOf))])) == 0 })
+				// These leave one way to give a deadline right, and one is enough.
+				mayBeFree := !isRequired || l == expiry.Lesson && slices.Contains([]string{"seconds-as-milliseconds", "ignores-new-ttl", "ttl-adds-to-deadline"}, mistake.ID)
+				if isSlip := graded.Score >= 0.6 && graded.Score <= 0.95; !isSlip && (graded.Score != 1 || !mayBeFree) && (graded.Score != 0 || mistake.FirstStep == "") {
+					t.Errorf("the score is %v", graded.Score)
+				}
 				if !slices.Contains(mistake.Checks, graded.Findings[0].Checks[0]) {
 					t.Errorf("none of the checks %v failed: %v", mistake.Checks, graded.Findings[0].Checks)
 				}

@@ -12,7 +12,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 func modelOf(ids ...string) (model catalog.Model) {
@@ -57,7 +56,7 @@ func TestAMistakeInOneCommandIsStillThatMistake(t *testing.T) {
 
 // altered is a model whose commands are changed first, in a way that is in no catalogue.
 func altered(l *lesson.Lesson, model catalog.Model, alter func(m *catalog.Machine, args []string) []string) *fake {
-	return &fake{answer: func(script scored.Script) program.Observation {
+	return &fake{answer: func(script commands) program.Observation {
 		m := catalog.Start(l, model)
 		var out []byte
 		for _, args := range script {
@@ -119,13 +118,13 @@ func TestAKnownMistakeIsNamedThoughAnUnknownOneSpoilsTheSameCommands(t *testing.
 func TestStoredAnswersFailUnderAnotherSeed(t *testing.T) {
 	t.Parallel()
 	known := map[string]string{}
-	honest := &fake{answer: func(script scored.Script) program.Observation {
-		known[script.String()] = catalog.Model{}.Output(ttl.Lesson, script)
-		return program.Observation{Stdout: known[script.String()]}
+	honest := &fake{answer: func(script commands) program.Observation {
+		known[text(script)] = outputOf(catalog.Model{}, ttl.Lesson, script)
+		return program.Observation{Stdout: known[text(script)]}
 	}}
 	mustGrade(t, honest, Options{Lesson: ttl.Lesson, Parallel: 1})
-	parrot := &fake{answer: func(script scored.Script) program.Observation {
-		return program.Observation{Stdout: known[script.String()]}
+	parrot := &fake{answer: func(script commands) program.Observation {
+		return program.Observation{Stdout: known[text(script)]}
 	}}
 	if graded := mustGrade(t, parrot, Options{Lesson: ttl.Lesson, Seed: 2}); graded.Score > 0 {
 		t.Errorf("a program that only recites scores %v", graded.Score)

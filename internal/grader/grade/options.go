@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
-	"github.com/mayfly-kv/mayfly/internal/grader/diagnose"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
 	"github.com/mayfly-kv/mayfly/internal/grader/probe"
 	"github.com/mayfly-kv/mayfly/internal/grader/readings"
+	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/script"
@@ -31,9 +31,9 @@ type Options struct {
 	Timeout time.Duration
 	// Parallel is how many runs may be under way at once. If 0, it is the number of processors.
 	Parallel int
-	// Hasty reports a hang in about two time limits, not five or more. It makes one run at a time,
-	// and after a hang it leaves more of the checks unmade. It is not for a server.
-	Hasty bool
+	// Patience is how many runs the checks may have to stop before the rest are given up. If 0, it is run.DefaultPatience.
+	Patience int
+	Weights  report.Weights
 	// Require holds optional commands that must be present, "all" for all of them, and readings as POINT=OPTION.
 	Require []string
 	// Cases and Pairs are run beside the lesson's own cases.
@@ -45,6 +45,8 @@ type Options struct {
 	PairsOnly bool
 	// Language and Source, if known, let a finding give its cure as code and name what the source does.
 	Language, Source string
+	// Recorder, if set, returns what traces the program, or nil. It is called only if there is a finding to locate.
+	Recorder func() trace.Recorder
 	// Driver runs the cases. If nil, their verbs are called directly.
 	Driver check.Driver
 	// Progress is told of each step that ends, one call at a time.
@@ -71,21 +73,21 @@ func (o Options) statedLesson() *lesson.Lesson {
 }
 
 // findLesson tries the program. It moves on in the course if only a later lesson has what is required.
-func (o Options) findLesson(runner *observe.Runner) (l *lesson.Lesson, note string) {
-	if l = o.statedLesson(); l != nil {
-		return l, ""
+func (g *grading) findLesson() {
+	l, note := g.Options.statedLesson(), ""
+	if g.server != nil {
+		l = cmp.Or(l, lessons.OfServers()).OnServer()
+	} else if l == nil {
+		among := g.Options.Among
+		if len(among) == 0 {
+			among = lessons.All
+		}
+		l, note = probe.Lesson(g.Runner, among)
+		if _, err := readings.ParseDemands(l, g.Options.Require); err != nil && lessons.After(l) != nil {
+			l, note = lessons.After(l), ""
+		}
 	}
-	if runner.Server != nil {
-		return lessons.OfServers(), ""
-	}
-	if len(o.Among) == 0 {
-		o.Among = lessons.All
-	}
-	l, note = probe.Lesson(runner, o.Among)
-	if _, err := readings.ParseDemands(l, o.Require); err != nil && lessons.After(l) != nil {
-		return lessons.After(l), ""
-	}
-	return l, note
+	g.Lesson, g.Runner.Lesson, g.notes = l, l, append(g.notes, note)
 }
 
 // pairs puts the repository's own cases before any that the user gave, which may be the very same.
@@ -106,7 +108,7 @@ func (o Options) plan(l *lesson.Lesson) (cases []*check.Case, demands readings.D
 		return nil, demands, err
 	}
 	for _, c := range o.Cases {
-		if c.Lesson != l {
+		if c.Lesson.Name != l.Name {
 			return nil, demands, fmt.Errorf("case %s is for the %s lesson, not %s", script.Quote(c.Name), c.Lesson.Name, l.Name)
 		}
 		if err := c.Verify(); err != nil {
@@ -129,8 +131,4 @@ func (o Options) counter(total int) func() {
 			o.Progress(done, total)
 		}
 	}
-}
-
-func (o Options) source() diagnose.Source {
-	return diagnose.Source{Language: o.Language, Text: o.Source}
 }

@@ -1,96 +1,127 @@
 package grade
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/diagnose"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
-	"github.com/mayfly-kv/mayfly/internal/grader/probe"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/grader/replay"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
-	"github.com/mayfly-kv/mayfly/internal/script"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
-// progress says of each of the lesson's commands whether it is missing, is wrong, or has shown no fault.
-// While a program can store no key, the commands that show no fault are unjudged, and are left out.
-func progress(g diagnose.Graded, diagnosis diagnose.Diagnosis) map[string]report.Progress {
-	states := map[string]report.Progress{}
-	if diagnosis.Stuck && diagnosis.Findings[0].Kind == report.KindCrash {
-		return states // it never came to a command
+// use is a command on a key in one state.
+type use struct {
+	command string
+	key     replay.State
+	stale   bool
+}
+
+// progressOfCommands says of each of the lesson's commands how far it has got. One works only if it
+// was right in every state of a key in which the checks try it.
+func (g *grading) progressOfCommands() map[string]report.Progress {
+	var wrong []string
+	for _, c := range g.diagnosis.Causes {
+		wrong = append(wrong, c.Wrong...)
 	}
-	canStore := !diagnosis.Stuck && !slices.Contains(diagnosis.Missing, g.Lesson.Write)
-	for _, command := range g.Lesson.Commands() {
+	unproven := g.unprovenCommands()
+	states := map[string]report.Progress{}
+	for _, command := range g.Lesson.Sent() {
 		isOptional := !slices.Contains(g.Lesson.Required, command)
 		switch {
-		case g.Observer.OnRealClock() && (command == g.Lesson.Clock || command == "DBSIZE"): // a server is sent neither
-		case slices.Contains(diagnosis.Missing, command), isOptional && !slices.Contains(g.Present, command):
+		case g.diagnosis.Stuck:
+			states[command] = report.Untested
+		case slices.Contains(g.diagnosis.Missing(), command), isOptional && !slices.Contains(g.Present, command):
 			states[command] = report.Missing
-		case slices.Contains(diagnosis.Wrong, command):
+		case slices.Contains(wrong, command):
 			states[command] = report.Wrong
-		case wasAnsweredRightly(g, command):
-			if canStore {
-				states[command] = report.Works
-			}
-		case diagnosis.Stuck && (!g.Observer.Replies || probe.IsUnknown(g.Observer.Runner, g.Lesson, command)):
-			states[command] = report.Missing
+		case unproven(command):
+			states[command] = report.Untested
 		default:
-			states[command] = report.Wrong
+			states[command] = report.Works
 		}
 	}
 	return states
 }
 
-// wasAnsweredRightly looks at the scripts that the checks ran, and at those that the diagnosis did.
-func wasAnsweredRightly(g diagnose.Graded, command string) bool {
-	answers := func(r *observe.Run) bool {
-		right := len(r.Script)
-		if r.Verdict.Mismatch != nil {
-			right = r.Verdict.Mismatch.Index
+// unprovenCommands picks out the commands that the checks try in some way in which no run shows them to be right.
+func (g *grading) unprovenCommands() func(command string) bool {
+	if len(g.diagnosis.Causes) == 0 {
+		return func(string) bool { return false }
+	}
+	usesIn := func(script op.Script, note func(use, op.Op)) {
+		for _, step := range replay.Script(g.Lesson, g.Model, script) {
+			for _, command := range g.Lesson.Dialect.Features(step.Op) {
+				note(use{command, step.Key, step.Stale}, step.Op)
+			}
 		}
-		return r.Script[:right].Uses(command)
 	}
-	if slices.ContainsFunc(g.Checks.Runs(), answers) {
-		return true
+	right := map[use]bool{}
+	for _, r := range g.Runner.Runs() {
+		// What a write did to the store shows only later, so it counts only in a script that goes right to the end.
+		if r.Passed() {
+			usesIn(r.Script, func(u use, _ op.Op) { right[u] = true })
+		} else if r.Wrong() {
+			usesIn(r.Script[:r.WrongIndex()], func(u use, o op.Op) { right[u] = right[u] || o.Kind.OnlyReads() })
+		}
 	}
-	// Each script that has it may fail before it, so it is tried by itself.
-	if slices.Contains(g.Lesson.Required, command) {
-		example := g.Lesson.Example(command)
-		alone := g.Observer.Observe(slices.DeleteFunc(example, func(args []string) bool { return args[0] != command }))
-		return alone != nil && alone.Legal()
+	proven, unproven := map[string]bool{}, map[string]bool{}
+	for _, r := range g.Checks.Runs() {
+		usesIn(r.Script, func(u use, _ op.Op) { proven[u.command], unproven[u.command] = true, unproven[u.command] || !right[u] })
 	}
-	return true // its probe showed its effect
+	return func(command string) bool { return !proven[command] || unproven[command] }
 }
 
 // next says what to do next.
-func next(g diagnose.Graded, graded *report.Report, diagnosis diagnose.Diagnosis) string {
-	l := g.Lesson
+func (g *grading) next() string {
+	l, missing, findings := g.Lesson, g.diagnosis.Missing(), g.findings()
 	switch {
-	case diagnosis.Stuck:
+	case g.diagnosis.Stuck:
 		return "Mend this first: it keeps the commands from being judged."
-	case len(diagnosis.Missing) > 0 && slices.Contains(l.Required, diagnosis.Missing[0]):
-		return "Write " + diagnosis.Missing[0] + "."
-	case len(diagnosis.Missing) > 0:
-		return "Give keys deadlines, with " + strings.ReplaceAll(script.List(diagnosis.Missing, "or"), "SET-", "SET … ") + "."
-	case len(graded.Findings) > 1:
+	case len(missing) > 0 && slices.Contains(l.Required, missing[0]):
+		return "Write " + missing[0] + "."
+	case len(missing) > 0:
+		return "Give keys deadlines, with " + dialect.Titles(missing, "or") + "."
+	case len(findings) > 1:
 		return "Mend the first finding, and grade again: the others may change with it."
-	case len(graded.Findings) == 1:
-		return cmp.Or(firstStep(graded.Findings[0]), "Mend the finding below, and grade again.")
-	case lessons.After(l) != nil && !g.Observer.OnRealClock():
+	case len(findings) == 1 && len(findings[0].Mistakes) == 1 && findings[0].Mistakes[0].FirstStep != "":
+		return findings[0].Mistakes[0].FirstStep
+	case len(findings) == 1:
+		return "Mend the finding, and grade again."
+	case lessons.After(l) != nil:
 		return "Go on to the " + lessons.After(l).String() + " lesson: " + lessons.After(l).Title + "."
 	}
 	return ""
 }
 
-// firstStep says what to write, if a finding shows that the lesson's subject is not there at all.
-func firstStep(finding report.Finding) string {
-	if len(finding.Candidates) != 1 {
+// untested says what a pass does not show.
+func (g *grading) untested() string {
+	if !g.passes() {
 		return ""
 	}
-	if mistake := catalog.FindMistake(finding.Candidates[0]); mistake != nil {
-		return mistake.FirstStep
+	var parts []string
+	if !g.Lesson.Evicts() {
+		parts = append(parts, "eviction")
 	}
-	return ""
+	if absent := g.Present.Lacks(slices.DeleteFunc(g.Lesson.Sent(), func(command string) bool { return slices.Contains(g.Lesson.Required, command) })); len(absent) > 0 {
+		if g.Lesson.Evicts() && !slices.ContainsFunc(g.Checks.Runs(), func(r *run.Run) bool { return r.Script.HasDeadlines() }) {
+			parts = append(parts, "expiry")
+		}
+		const named = 3
+		if len(absent) > named {
+			parts = append(parts, strconv.Itoa(len(absent))+" optional commands that it lacks")
+		} else {
+			parts = append(parts, dialect.Titles(absent, "and")+", which it lacks")
+		}
+	}
+	longest := int64(0)
+	for _, r := range g.Checks.Runs() {
+		longest = max(longest, r.Script.Duration())
+	}
+	parts = append(parts, "a key that is kept for over "+(time.Duration(longest)*time.Millisecond).Round(time.Second).String())
+	return strings.Join(parts, "; ")
 }

@@ -1,6 +1,10 @@
 package grade
 
-import "github.com/mayfly-kv/mayfly/internal/lesson"
+import (
+	"slices"
+
+	"github.com/mayfly-kv/mayfly/internal/lesson"
+)
 
 // Sample is a script to run on a program by hand, whose output Transcript can then judge.
 type Sample struct {
@@ -14,13 +18,12 @@ type Sample struct {
 func Samples(l *lesson.Lesson) []Sample {
 	var samples []Sample
 	for _, sample := range l.Samples {
-		profile, _ := l.Profile(sample.Profile)
 		commands := sample.Commands
 		if commands == nil {
 			commands = l.Optional
 		}
-		script := profile.Script(sample.Seed, "probe", sample.Length, commands)
-		samples = append(samples, Sample{sample.Name, script.String(), append([]string{}, l.Lacks(script, nil)...)})
+		script := slices.Concat(l.Generate(sample.Profile, sample.Seed, "probe", sample.Length, commands)...)
+		samples = append(samples, Sample{sample.Name, l.Dialect.Text(script), append([]string{}, l.Lacks(script, nil)...)})
 	}
 	return samples
 }

@@ -6,35 +6,27 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
-	"github.com/mayfly-kv/mayfly/internal/grader/pace"
-	"github.com/mayfly-kv/mayfly/internal/grader/probe"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
-// serverDiagnosis bounds the experiments on a server, in time limits: each one takes a real pause.
-const serverDiagnosis = 8
-
-func presentCommands(o *observe.Observer) probe.Present {
-	if o.OnRealClock() {
-		return probe.ServerCommands(o)
-	}
-	return probe.Commands(o.Runner, o.Lesson)
-}
-
 // runOnServer runs all the scripts of the cases at once, ahead of them, and returns the checks that only a server has.
-func runOnServer(subject check.Subject, cases []*check.Case) check.Results {
-	// With no PX, a server may count whole seconds.
-	wider := pace.Widest
-	if slices.Contains(subject.Present, "SET-PX") {
-		wider = max(pace.Wide, subject.Margin())
+func (g *grading) runOnServer(subject check.Subject, cases []*check.Case) check.Results {
+	if g.server == nil {
+		return nil
 	}
+	timed := op.Script{op.Write("a", "1").Lasting(5 * op.Second)}
+	wider := run.Wide
+	if !g.Lesson.Allows(timed.InMillis(), g.Present) {
+		wider = run.Widest // it may count whole seconds
+	}
+	ways := slices.DeleteFunc(slices.Concat([]op.Script{timed.InMillis()}, inOtherWays(timed)), func(way op.Script) bool { return !g.Lesson.Allows(way, g.Present) })
 	var oneStore *check.Result
 	var running sync.WaitGroup
-	running.Go(func() { oneStore = checkOneStore(subject, wider) })
-	subject.Settle(subject.Scripts(cases), wider)
+	running.Go(func() { oneStore = checkOneStore(g.Runner, ways[0], wider) })
+	g.Runner.Settle(func() []op.Script { return subject.Scripts(cases) }, wider)
 	running.Wait()
 
 	results := check.Results{
@@ -42,43 +34,38 @@ func runOnServer(subject check.Subject, cases []*check.Case) check.Results {
 		{Name: program.CheckManyClients, Rule: "A server answers one client while another is connected.", Decided: true},
 		{Name: program.CheckStaysUp, Rule: "A server runs until it is stopped.", Decided: true},
 	}
-	for _, quirk := range subject.Server.Quirks() {
+	for _, quirk := range g.server.Quirks() {
 		if i := slices.IndexFunc(results, func(r *check.Result) bool { return r.Name == quirk.Check }); i >= 0 {
-			results[i].Broken, results[i].Findings = true, []report.Finding{findingOf(quirk, results[i].Rule)}
+			results[i].Broken, results[i].Findings = true, []*explain.Finding{findingOf(quirk, results[i].Rule)}
 		}
 	}
 	return results
 }
 
-func findingOf(quirk program.Quirk, rule string) report.Finding {
+func findingOf(quirk program.Quirk, rule string) *explain.Finding {
 	kind := report.KindUnexplained
 	if quirk.Check == program.CheckStaysUp {
 		kind = report.KindCrash
 	}
-	return report.Finding{Kind: kind, Message: quirk.Message, Rule: rule, Hint: quirk.Hint, Detail: observe.StderrTail(quirk.Output)}
+	finding := &explain.Finding{Detail: program.Observation{Stderr: quirk.Output}.StderrTail()}
+	return finding.Saying(kind, quirk.Message, rule, quirk.Hint)
 }
 
-// checkOneStore looks for a script that goes right on one connection, and wrong on two.
-func checkOneStore(subject check.Subject, wider pace.Margin) *check.Result {
+// checkOneStore looks for a script that goes right on one connection, and wrong on two. timed gives a key five seconds.
+func checkOneStore(runner *run.Runner, timed op.Script, wider run.Margin) *check.Result {
 	result := &check.Result{Name: program.CheckOneStore, Rule: "Every connection sees the same keys, with the same deadlines."}
-	timed := "SET a 1; EXPIRE a 5"
-	if slices.Contains(subject.Present, "SET-PX") {
-		timed = "SET a 1 PX 5000"
-	} else if slices.Contains(subject.Present, "SET-EX") {
-		timed = "SET a 1 EX 5"
-	}
-	for _, text := range []string{"SET a 1; GET a; SET a 2; GET a", timed + "; GET a; WAIT 9000; GET a"} {
-		script := scored.Words(text)
-		r := subject.Apart(script, subject.Margin())
+	read := op.Read("a")
+	for _, script := range []op.Script{{op.Write("a", "1"), read, op.Write("a", "2"), read}, timed.Then(read, op.Pause(9*op.Second), read)} {
+		r := runner.Apart(script, run.Narrow)
 		if r != nil && r.Wrong() {
-			r = subject.Apart(script, wider)
+			r = runner.Apart(script, wider)
 		}
-		if r == nil || r.Faulted() || r.Wrong() && !subject.Observe(r.Script).Passed() {
+		if r == nil || r.Faulted() || r.Wrong() && !runner.Patiently(r.Script).Passed() {
 			result.Reason = "it needs two connections, and replies that are right on one"
 			return result
 		}
 		if r.Wrong() {
-			result.Broken, result.Findings = true, []report.Finding{twoStores(r, result.Rule)}
+			result.Broken, result.Findings = true, []*explain.Finding{twoStores(runner.FirstWrong(r), result.Rule)}
 			return result
 		}
 	}
@@ -86,27 +73,41 @@ func checkOneStore(subject check.Subject, wider pace.Margin) *check.Result {
 	return result
 }
 
-func twoStores(r *observe.Run, rule string) report.Finding {
-	shown := explain.Case{Run: r, Mismatch: r.Verdict.Mismatch}
-	finding := shown.Finding(shown.Inspect())
-	finding.Script = shown.Script().String()
-	finding.Message, finding.Rule = "Two connections see different keys: here each GET was sent on a second one.", rule
-	finding.Diverges, finding.Contrast = finding.Line, finding.Script
-	finding.ContrastLine, finding.ContrastNote = finding.Line, "on the first connection, your program is right"
+func twoStores(r *run.Run, rule string) *explain.Finding {
+	finding := explain.At(r, r.Verdict.Mismatch)
+	finding.Message, finding.Rule = "Two connections see different keys: here each read was sent on a second one.", rule
+	finding.Contrast = &explain.Contrast{Run: r, Index: r.WrongIndex(), Note: "on the first connection, your program is right"}
 	finding.Hint = "See where the values and the deadlines are made. Whatever is made in the code that handles a connection belongs to that connection alone."
 	return finding
 }
 
-// addServerParts adds the warnings on a server, and the way to replay each finding.
-func addServerParts(graded *report.Report, server program.Server) {
-	for _, quirk := range server.Quirks() {
-		if quirk.Check == "" {
-			graded.Warnings = append(graded.Warnings, check.AccountingFor(findingOf(quirk, "")))
+// tryAlone says of a finding if it needs more than its script: a server had other scripts' keys when it went wrong.
+func (g *grading) tryAlone() {
+	for _, finding := range g.diagnosis.Findings() {
+		if g.server != nil && finding.Wrong != nil && finding.Kind != report.KindFormat && g.Runner.Alone(finding.Run.Script).Passed() {
+			finding.Conditions = append(finding.Conditions, "On a server that has just started, this script went right. It went wrong among many other commands and keys.")
 		}
 	}
-	for i, finding := range graded.Findings {
-		graded.Findings[i].Replay = server.Replay(finding.Script)
+}
+
+func (g *grading) warningsOnServer() (warnings []*explain.Finding) {
+	if g.server == nil {
+		return nil
 	}
+	for _, quirk := range g.server.Quirks() {
+		if quirk.Check == "" {
+			warnings = append(warnings, findingOf(quirk, ""))
+		}
+	}
+	return warnings
+}
+
+// replay returns shell commands that give a script to a server.
+func (g *grading) replay(script string) string {
+	if g.server == nil {
+		return ""
+	}
+	return g.server.Replay(script)
 }
 
 // StartFailure returns the report on a server that never came to answer.

@@ -5,14 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
@@ -55,9 +55,9 @@ func TestTheProbesNameEveryMistake(t *testing.T) {
 			}
 			var found []string
 			named := slices.ContainsFunc(probes, func(probe Sample) bool {
-				script := scored.Words(probe.Script)
-				output := mistake.Model().Output(l, script)
-				if output == (catalog.Model{}).Output(l, script) {
+				script := dialect.Words(probe.Script)
+				output := outputOf(mistake.Model(), l, script)
+				if output == outputOf(catalog.Model{}, l, script) {
 					return false
 				}
 				graded, err := Transcript(l, probe.Script, output)
@@ -79,7 +79,7 @@ func TestTheProbesNameEveryMistake(t *testing.T) {
 func wantRepliesInStep(t *testing.T, l *lesson.Lesson, graded *report.Report) {
 	t.Helper()
 	for _, finding := range graded.Findings {
-		outcomes := match.Read(l, scored.Words(finding.Script), finding.Output, false).Outcomes(catalog.Model{})
+		outcomes := judge.Read(l, finding.Ops, finding.Output, false).Outcomes(catalog.Model{})
 		if shown := outcomes[finding.Line-1].Printed; shown != finding.Got {
 			t.Errorf("%s %s: line %d shows %.40q, and the program printed %q", l, finding.Candidates, finding.Line, shown, finding.Got)
 		}
@@ -98,7 +98,7 @@ func TestAFindingFarIntoATranscriptKeepsItsReply(t *testing.T) {
 
 func TestAnOutputInAnotherDialectIsOneFinding(t *testing.T) {
 	for l, other := range map[*lesson.Lesson]*lesson.Lesson{ttl.Lesson: lru.Lesson, lru.Lesson: ttl.Lesson} {
-		output := catalog.Model{}.Output(other, scored.Words(Samples(other)[0].Script))
+		output := outputOf(catalog.Model{}, other, dialect.Words(Samples(other)[0].Script))
 		graded, err := Transcript(l, Samples(l)[0].Script, output)
 		if err != nil {
 			t.Fatal(err)
@@ -125,8 +125,8 @@ func FuzzTranscript(f *testing.F) {
 		if (graded.Verdict == report.Pass) != (len(graded.Findings) == 0) {
 			t.Errorf("verdict %s with %d findings", graded.Verdict, len(graded.Findings))
 		}
-		parsed, _ := scored.Parse(script)
-		if right, err := Transcript(l, script, (catalog.Model{}).Output(l, parsed)); err != nil || right.Verdict != report.Pass {
+		parsed, _ := parse(script)
+		if right, err := Transcript(l, script, outputOf(catalog.Model{}, l, parsed)); err != nil || right.Verdict != report.Pass {
 			t.Errorf("the engine's own replies fail: %v\n%s", err, describe(right))
 		}
 	})
@@ -141,7 +141,7 @@ func TestALongTranscriptIsExplainedByTheKeyThatDiffers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if why := graded.Findings[0].Why; !strings.Contains(why, "Line 2 overwrote a") || strings.Contains(why, "deadline of b") {
+		if why := graded.Findings[0].Why; !strings.Contains(why, "Line 2, in a correct store: a was written") || strings.Contains(why, ": b was") {
 			t.Errorf("%s: %s", l, why)
 		}
 	}

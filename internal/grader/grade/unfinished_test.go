@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
@@ -13,16 +14,15 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // without is a model that passes over some commands in silence.
-func without(l *lesson.Lesson, model catalog.Model, commands ...string) *fake {
-	return &fake{answer: func(script scored.Script) program.Observation {
+func without(l *lesson.Lesson, model catalog.Model, absent ...string) *fake {
+	return &fake{answer: func(script commands) program.Observation {
 		known := slices.DeleteFunc(slices.Clone(script), func(args []string) bool {
-			return slices.Contains(commands, args[0]) || !slices.Contains(l.Commands(), args[0])
+			return slices.Contains(absent, args[0]) || !slices.Contains(l.Commands(), args[0])
 		})
-		return program.Observation{Stdout: model.Output(l, known)}
+		return program.Observation{Stdout: outputOf(model, l, known)}
 	}}
 }
 
@@ -41,29 +41,29 @@ func TestAMissingCommandHidesNoOtherMistake(t *testing.T) {
 
 func TestAProgramThatAnswersNoScriptGetsOneFinding(t *testing.T) {
 	t.Parallel()
-	silent := func(scored.Script) program.Observation { return program.Observation{} }
+	silent := func(commands) program.Observation { return program.Observation{} }
 	for _, test := range []struct {
 		want, source string
-		answer       func(scored.Script) program.Observation
+		answer       func(commands) program.Observation
 	}{
 		{"ends without printing anything", "for line in sys.stdin: pass", silent},
 		{"defines the class Cache, but reads no commands", "class Cache:\n  pass", silent},
-		{"only the first line", "", func(script scored.Script) program.Observation {
-			return program.Observation{Stdout: catalog.Model{}.Output(lru.Lesson, script[:min(1, len(script))])}
+		{"only the first line", "", func(script commands) program.Observation {
+			return program.Observation{Stdout: outputOf(catalog.Model{}, lru.Lesson, script[:min(1, len(script))])}
 		}},
-		{"before it prints anything", "", func(scored.Script) program.Observation {
+		{"before it prints anything", "", func(commands) program.Observation {
 			return program.Observation{Ending: program.Crashed, Detail: "exit status 1", Stderr: "no module named redis"}
 		}},
-		{"listens on port 6379", "", func(scored.Script) program.Observation {
+		{"listens on port 6379", "", func(commands) program.Observation {
 			return program.Observation{Ending: program.TimedOut, Listening: 6379}
 		}},
-		{"WAIT really sleeps", "", func(script scored.Script) program.Observation {
+		{"WAIT really sleeps", "", func(script commands) program.Observation {
 			m := catalog.Start(lru.Lesson, catalog.Model{})
 			for _, args := range script {
 				m.Do(args...)
 			}
 			if slept := time.Duration(m.Now()) * time.Millisecond; slept < program.DefaultTimeout {
-				return program.Observation{Stdout: catalog.Model{}.Output(lru.Lesson, script), Elapsed: slept}
+				return program.Observation{Stdout: outputOf(catalog.Model{}, lru.Lesson, script), Elapsed: slept}
 			}
 			return program.Observation{Ending: program.TimedOut}
 		}},
@@ -87,10 +87,10 @@ func TestTheRealClockIsBlamedOnlyIfTheSourceReadsIt(t *testing.T) {
 
 func TestADebugPrintIsASlipAndNoOptionalCommand(t *testing.T) {
 	t.Parallel()
-	subject := &fake{answer: func(script scored.Script) (seen program.Observation) {
+	subject := &fake{answer: func(script commands) (seen program.Observation) {
 		store := lru.Lesson.NewStore()
 		for _, args := range script {
-			if name, keyed := scored.Key(args); keyed {
+			if name, keyed := dialect.KeyOf(args); keyed {
 				seen.Stdout += name + "\n"
 			}
 			if !slices.Contains(lru.Lesson.Required, args[0]) {
@@ -108,12 +108,12 @@ func TestADebugPrintIsASlipAndNoOptionalCommand(t *testing.T) {
 
 func TestACrashInSetIsReportedUnderItsLesson(t *testing.T) {
 	t.Parallel()
-	subject := &fake{answer: func(script scored.Script) program.Observation {
+	subject := &fake{answer: func(script commands) program.Observation {
 		at := slices.IndexFunc(script, func(args []string) bool { return args[0] == "SET" })
 		if at < 0 {
-			return program.Observation{Stdout: catalog.Model{}.Output(lru.Lesson, script)}
+			return program.Observation{Stdout: outputOf(catalog.Model{}, lru.Lesson, script)}
 		}
-		return program.Observation{Stdout: catalog.Model{}.Output(lru.Lesson, script[:at]), Ending: program.Crashed, Stderr: "ValueError: min()"}
+		return program.Observation{Stdout: outputOf(catalog.Model{}, lru.Lesson, script[:at]), Ending: program.Crashed, Stderr: "ValueError: min()"}
 	}}
 	graded := mustGrade(t, subject, Options{})
 	if graded.Lesson != "lru" || kinds(graded) != "crash" || !strings.Contains(graded.Findings[0].Detail, "ValueError") {
@@ -130,7 +130,7 @@ func TestAFaultMakesNoMissingCommandSeemPresent(t *testing.T) {
 		{"RPUSH", ":2\r\n", "LLEN"},
 		{"HSET", "$1\r\nv\r\n", "HGET"},
 	} {
-		subject := &fake{answer: func(script scored.Script) (seen program.Observation) {
+		subject := &fake{answer: func(script commands) (seen program.Observation) {
 			store := lru.Lesson.NewStore()
 			for _, args := range script {
 				if args[0] == test.missing {
@@ -151,25 +151,82 @@ func TestAFaultMakesNoMissingCommandSeemPresent(t *testing.T) {
 	}
 }
 
-func TestAStoppedClockMakesNoMissingOptionSeemPresent(t *testing.T) {
+func TestBrokenIsNotMissing(t *testing.T) {
 	t.Parallel()
-	for known, missing := range map[string]string{"EX": "SET-PX", "PX": "SET-EX"} {
-		subject := &fake{answer: func(script scored.Script) (seen program.Observation) {
-			store := expiry.Lesson.NewStore()
+	answering := func(reply ...string) []string { return append([]string{"ECHO"}, reply...) }
+	for broken, alter := range map[string]func(args []string) []string{
+		"DEL":    func(args []string) []string { return []string{"EXISTS", args[1]} },
+		"EXPIRE": func(args []string) []string { return []string{"EXISTS", args[1]} },
+		"TYPE":   func([]string) []string { return answering("string") },
+		"SET-EX": func(args []string) []string { return slices.Concat(args[:3], []string{"PX"}, args[4:]) },
+		"SET-NX": func(args []string) []string { return append(args[:3], "GET") },
+	} {
+		graded := mustGrade(t, altered(expiry.Lesson, catalog.Model{}, func(_ *catalog.Machine, args []string) []string {
+			if dialect.Is(args, broken) {
+				return alter(args)
+			}
+			return args
+		}), Options{Lesson: expiry.Lesson})
+		// Nobody requires the command, so the program scores as if it lacked it.
+		if graded.Verdict != report.Fail || graded.Progress[broken] != report.Wrong || graded.Score != 1 {
+			t.Errorf("%s is %s, and the score %v:\n%s", broken, graded.Progress[broken], graded.Score, describe(graded))
+		}
+	}
+}
+
+func TestACommandThatCrashesIsNotMissing(t *testing.T) {
+	t.Parallel()
+	subject := &fake{answer: func(script commands) program.Observation {
+		at := slices.IndexFunc(script, func(args []string) bool { return args[0] == "PERSIST" })
+		if at < 0 {
+			return program.Observation{Stdout: outputOf(catalog.Model{}, expiry.Lesson, script)}
+		}
+		return program.Observation{Ending: program.Crashed, Detail: "exit status 1", Stderr: "KeyError"}
+	}}
+	if graded := mustGrade(t, subject, Options{Lesson: expiry.Lesson}); kinds(graded) != "crash" || graded.Progress["PERSIST"] != report.Wrong {
+		t.Errorf("%v\n%s", graded.Progress, describe(graded))
+	}
+}
+
+func TestAnOptionThatIsIgnoredGetsAWarning(t *testing.T) {
+	t.Parallel()
+	graded := mustGrade(t, altered(expiry.Lesson, catalog.Model{}, func(_ *catalog.Machine, args []string) []string {
+		return slices.DeleteFunc(args, func(word string) bool { return word == "XX" })
+	}), Options{Lesson: expiry.Lesson})
+	if graded.Verdict != report.Pass || len(graded.Warnings) != 1 || !strings.Contains(graded.Warnings[0].Message, "SET … XX") || !strings.Contains(graded.Untested, "XX") {
+		t.Errorf("%+v", graded)
+	}
+}
+
+func TestAReplyIsNeverGivenToAnotherCommand(t *testing.T) {
+	t.Parallel()
+	for want, reply := range map[string]func(command, right string) string{
+		"PUT prints nothing.": func(command, right string) string { return map[bool]string{false: right}[command == "PUT"] },
+		"are missing.":        func(command, right string) string { return "ERR unknown " + command + "\n" },
+	} {
+		subject := &fake{answer: func(script commands) (seen program.Observation) {
+			store := ttl.Lesson.NewStore()
 			for _, args := range script {
-				switch {
-				case args[0] == "WAIT":
-					args = []string{"WAIT", "0"}
-				case args[0] == "SET" && len(args) == 5:
-					args = []string{"SET", args[1], args[2], known, args[4]}
-				}
-				seen.Stdout += expiry.Lesson.Dialect.Spell(store.Do(args...))
+				seen.Stdout += reply(args[0], ttl.Lesson.Dialect.Spell(store.Do(args...)))
 			}
 			return seen
 		}}
-		graded := mustGrade(t, subject, Options{Lesson: expiry.Lesson})
-		if kinds(graded) != "mistake:clock-stands-still" || graded.Progress[missing] != report.Missing {
-			t.Errorf("with %s alone: %v\n%s", known, graded.Progress, describe(graded))
+		if graded := mustGrade(t, subject, Options{Lesson: ttl.Lesson}); len(graded.Findings) != 1 || !strings.Contains(graded.Findings[0].Message, want) {
+			t.Errorf("want %q:\n%s", want, describe(graded))
 		}
+	}
+}
+
+func TestALoopThatPrintsIsNoWrongReply(t *testing.T) {
+	t.Parallel()
+	subject := &fake{answer: func(script commands) program.Observation {
+		at := slices.IndexFunc(script, func(args []string) bool { return args[0] == "LIST" })
+		if at < 0 {
+			return program.Observation{Stdout: outputOf(catalog.Model{}, ttl.Lesson, script)}
+		}
+		return program.Observation{Stdout: outputOf(catalog.Model{}, ttl.Lesson, script[:at]) + strings.Repeat("a=1\n", 900), Ending: program.TimedOut}
+	}}
+	if graded := mustGrade(t, subject, Options{Lesson: ttl.Lesson}); kinds(graded) != "timeout" || !strings.HasSuffix(graded.Findings[0].Message, " at LIST.") {
+		t.Error(describe(graded))
 	}
 }

@@ -29,8 +29,8 @@ func (e *evidence) blame(i int) float64 {
 	s := e.failing[i]
 	beforeAnyKey := !slices.ContainsFunc(e.failing[:i], func(earlier step) bool { return earlier.Key != replay.NoKey })
 	return factor(!e.isCulprit(i), notCulprit) *
-		factor(i == e.diverges() && e.finding.Divergence != "" && !s.MovesClock(), seenWrong) *
-		factor(i+1 == e.finding.ContrastLine, differsInContrast) *
+		factor(i == e.store.Index && e.store.Text != "" && !s.MovesClock(), seenWrong) *
+		factor(e.finding.Contrast != nil && i == e.finding.Contrast.Index, differsInContrast) *
 		factor(s.SetsScene(), setsScene) *
 		factor(s.Full, makesRoom) *
 		factor(s.MovesClock() && (beforeAnyKey || !e.hasDeadlines()), oddClock)
@@ -40,25 +40,20 @@ func (e *evidence) blame(i int) float64 {
 // does more than set the scene is as suspect as the line after which the store is seen to be wrong.
 func (e *evidence) isCulprit(i int) bool {
 	// A store that goes wrong as time passes has a wrong deadline, or a wrong test of one in the read that shows it.
-	byTime := e.failing[e.diverges()].MovesClock()
+	byTime := e.failing[e.store.Index].MovesClock()
 	switch {
-	case i == e.diverges():
+	case i == e.store.Index:
 		return !byTime && !e.revealsEarlierFault(i)
-	case i > e.diverges():
+	case i > e.store.Index:
 		return byTime && i == len(e.failing)-1
 	}
 	return !e.failing[i].SetsScene()
 }
 
-// diverges returns the index of the step after which the store is first seen to be wrong.
-func (e *evidence) diverges() int {
-	return min(cmp.Or(e.finding.Diverges, e.finding.Line), len(e.failing)) - 1
-}
-
 // revealsEarlierFault reports whether a step may only bring out what an earlier one did. Reads show
 // neither access times nor a program's own counters: those show in an eviction, or in a reply alone.
 func (e *evidence) revealsEarlierFault(i int) bool {
-	hidden := e.failing[i].Full || e.finding.Divergence == ""
+	hidden := e.failing[i].Full || e.store.Text == ""
 	return hidden && slices.ContainsFunc(e.failing[:i], func(s step) bool { return !s.SetsScene() })
 }
 
@@ -73,7 +68,7 @@ func (e *evidence) mostBlamed() []int {
 }
 
 func (e *evidence) hasDeadlines() bool {
-	return slices.ContainsFunc(e.failing, func(s step) bool { return s.WithTTL || s.Command == "EXPIRE" })
+	return slices.ContainsFunc(e.failing, func(s step) bool { return s.GivesDeadline() })
 }
 
 func (e *evidence) evicts() bool {

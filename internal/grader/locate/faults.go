@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 )
@@ -17,27 +18,27 @@ const (
 )
 
 // crash returns the innermost frame in the learner's files, if it is known.
-func (l *locator) crash(finding report.Finding) []report.Place {
-	frame, found := l.tracer.Crash(l.ctx, finding.Script, l.limit)
+func (l *locator) crash(finding *explain.Finding) []report.Place {
+	frame, found := l.Tracer.Crash(l.ctx, finding.Text(), l.Limit)
 	if !found {
 		// The crash may not come every time, or may have ended only one of a server's threads.
-		frame, found = trace.CrashPlace(finding.Detail, l.tracer.Sources())
+		frame, found = trace.CrashPlace(finding.Detail, l.Tracer.Sources())
 	}
 	if !found {
 		return nil
 	}
-	return []report.Place{newListing(l.tracer.Sources()).place(suspect{Place: frame, runBy: finding.Line}, frame.Line, frame.Line)}
+	return []report.Place{newListing(l.Tracer.Sources()).place(suspect{Place: frame, runBy: finding.Line()}, frame.Line, frame.Line)}
 }
 
 // endless returns the lines that a program was running again and again when it was stopped.
 // If it was in no loop, as when it sleeps, they are those that only its last command ran.
-func (l *locator) endless(finding report.Finding) []report.Place {
-	if !l.budget.spendOnTrace(finding.Script, maxRuns) {
+func (l *locator) endless(finding *explain.Finding) []report.Place {
+	if !l.budget.spendOnTrace(finding.Text(), maxRuns) {
 		return nil
 	}
-	traced, err := l.tracer.Trace(l.ctx, finding.Script, min(l.limit, hangLimit), trace.Options{})
-	if l.limit > hangLimit && (err != nil || stoppedTooSoon(traced, finding)) {
-		traced, err = l.tracer.Trace(l.ctx, finding.Script, l.limit, trace.Options{})
+	traced, err := l.Tracer.Trace(l.ctx, finding.Text(), min(l.Limit, hangLimit), trace.Options{})
+	if l.Limit > hangLimit && (err != nil || stoppedTooSoon(traced, finding)) {
+		traced, err = l.Tracer.Trace(l.ctx, finding.Text(), l.Limit, trace.Options{})
 	}
 	if err != nil {
 		return nil
@@ -59,7 +60,7 @@ func (l *locator) endless(finding report.Finding) []report.Place {
 			fresh = append(fresh, found)
 		}
 	}
-	source := newListing(l.tracer.Sources(), traced)
+	source := newListing(l.Tracer.Sources(), traced)
 	if looping == nil {
 		return addSpans(nil, fresh, source)
 	}
@@ -67,9 +68,9 @@ func (l *locator) endless(finding report.Finding) []report.Place {
 }
 
 // stoppedTooSoon reports whether a shortened limit, on a busy machine, ended a run before the line at fault.
-func stoppedTooSoon(traced trace.Trace, finding report.Finding) bool {
+func stoppedTooSoon(traced trace.Trace, finding *explain.Finding) bool {
 	command, _, met := traced.LimitMet()
 	// A loop that keeps a program from its first command is blamed on that command.
-	loopsAtStart := finding.Line == 1 && slices.ContainsFunc(traced.Start.Lines, func(line trace.Line) bool { return line.Hits >= endlessHits })
-	return met && command < finding.Line && !loopsAtStart
+	loopsAtStart := finding.Line() == 1 && slices.ContainsFunc(traced.Start.Lines, func(line trace.Line) bool { return line.Hits >= endlessHits })
+	return met && command < finding.Line() && !loopsAtStart
 }

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 )
 
 // The report's format allows this many places for a finding, each of this many lines.
@@ -25,34 +25,39 @@ const (
 // patience ends the search in a program that tracing makes very slow. It leaves room for a slow build.
 const patience = 20 * time.Second
 
-// locator finds the places of one report.
+// Program is what is known of the program whose faults are to be located.
+type Program struct {
+	Tracer *trace.Tracer
+	// Limit is the grade's, for one run.
+	Limit time.Duration
+	// Lesson is nil for the pairs of some other lesson.
+	Lesson *lesson.Lesson
+	Model  catalog.Model
+	// Works holds the commands that it has, and that are not known to be wrong.
+	Works []string
+}
+
+// locator finds the places of one grade.
 type locator struct {
+	Program
 	ctx    context.Context
-	graded *report.Report
-	tracer *trace.Tracer
-	limit  time.Duration
 	budget budget
-
-	// lesson is nil for a report on the pairs of some other lesson.
-	lesson *lesson.Lesson
-	model  catalog.Model
+	notes  []string
 }
 
-// AddTo fills in the Code of a report's findings, and never changes its verdict. The limit is the grade's, for one run.
-// A finding whose lines cannot be had is left without places, with a note if a limit is the reason.
-func AddTo(ctx context.Context, graded *report.Report, tracer *trace.Tracer, limit time.Duration) {
-	ctx, cancel := context.WithTimeout(ctx, patience+limit)
+// AddPlaces fills in the Places of some findings. One whose lines cannot be had is left without, and
+// a note says so if a limit is the reason.
+func AddPlaces(ctx context.Context, findings []*explain.Finding, subject Program) (notes []string) {
+	ctx, cancel := context.WithTimeout(ctx, patience+subject.Limit)
 	defer cancel()
-	l := &locator{
-		ctx: ctx, graded: graded, tracer: tracer, limit: limit, budget: budget{asked: map[string]bool{}, slow: tracer.Slow()},
-		lesson: lessons.Named(graded.Lesson), model: catalog.Model{Readings: lesson.ReadingsOf(graded.Readings)},
+	l := &locator{Program: subject, ctx: ctx, budget: budget{asked: map[string]bool{}, slow: subject.Tracer.Slow()}}
+	for _, finding := range findings {
+		finding.Places = l.places(finding)
 	}
-	for i, finding := range graded.Findings {
-		graded.Findings[i].Code = l.places(finding)
-	}
+	return l.notes
 }
 
-func (l *locator) places(finding report.Finding) []report.Place {
+func (l *locator) places(finding *explain.Finding) []report.Place {
 	var places []report.Place
 	switch finding.Kind {
 	case report.KindBuild, report.KindMissing:

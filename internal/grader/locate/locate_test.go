@@ -7,29 +7,40 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/locate"
+	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	runs "github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
+	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
 )
 
-func lateFinding(deadline int) report.Finding {
-	return report.Finding{
-		Kind: report.KindUnexplained, Script: fmt.Sprintf("PUT a 1 %d\nNOW %[1]d\nGET a\n", deadline), Line: 3,
-		Expected: "<nil>\n", Got: "1\n", Diverges: 2, Divergence: "GET still finds a",
-	}
+func findingAt(kind report.Kind, text string, line int) *explain.Finding {
+	r := runs.None(ttl.Lesson).Judge(dialect.Plain.Script(text), program.Observation{})
+	return explain.At(r, &judge.Mismatch{Index: line - 1}).Saying(kind, "", "", "")
 }
 
-func reportOf(findings ...report.Finding) *report.Report {
-	return &report.Report{
-		Lesson: "ttl", Verdict: report.Fail, Score: 0.5, Findings: findings,
-		Progress: map[string]report.Progress{"NOW": report.Works, "PUT": report.Works, "TTL": report.Works, "GET": report.Wrong},
-	}
+func lateFinding(deadline int) *explain.Finding {
+	finding := findingAt(report.KindUnexplained, fmt.Sprintf("PUT a 1 %d; NOW %[1]d; GET a", deadline), 3)
+	finding.Store = &explain.Divergence{Index: 1, Text: "a read still finds a"}
+	return finding
 }
 
-func located(t *testing.T, subject *store, findings ...report.Finding) *report.Report {
-	graded := reportOf(findings...)
-	locate.AddTo(t.Context(), graded, trace.New(subject), time.Second)
+func locateWithin(t *testing.T, limit time.Duration, subject *store, findings ...*explain.Finding) *report.Report {
+	graded := &report.Report{Notes: locate.AddPlaces(t.Context(), findings, locate.Program{
+		Tracer: trace.New(subject), Limit: limit, Lesson: ttl.Lesson, Works: []string{"NOW", "PUT", "TTL"},
+	})}
+	for _, finding := range findings {
+		graded.Findings = append(graded.Findings, finding.Render())
+	}
 	return graded
+}
+
+func located(t *testing.T, subject *store, findings ...*explain.Finding) *report.Report {
+	return locateWithin(t, time.Second, subject, findings...)
 }
 
 // Both programs run the same lines for the finding's script. Only TTL in place of GET tells them apart.
@@ -60,13 +71,13 @@ func TestOnlyThePlacesAreAdded(t *testing.T) {
 		}
 	}
 	graded.Findings[0].Code = nil
-	if !reflect.DeepEqual(graded, reportOf(lateFinding(5))) {
+	if !reflect.DeepEqual(graded.Findings[0], lateFinding(5).Render()) {
 		t.Errorf("the report has become %+v", graded)
 	}
 }
 
 func TestNothingRunsWhereThereIsNothingToFind(t *testing.T) {
-	for _, findings := range [][]report.Finding{nil, {{Kind: report.KindBuild}}, {{Kind: report.KindMissing, Script: "LIST\n", Line: 1}}} {
+	for _, findings := range [][]*explain.Finding{nil, {{Kind: report.KindBuild}}, {findingAt(report.KindMissing, "LIST", 1)}} {
 		subject := &store{}
 		if located(t, subject, findings...); subject.runs > 0 {
 			t.Errorf("%+v took %d runs", findings, subject.runs)
@@ -75,7 +86,7 @@ func TestNothingRunsWhereThereIsNothingToFind(t *testing.T) {
 }
 
 func TestManyFindingsShareOneBudget(t *testing.T) {
-	var findings []report.Finding
+	var findings []*explain.Finding
 	for deadline := range 200 {
 		findings = append(findings, lateFinding(deadline+1))
 	}
@@ -89,7 +100,7 @@ func TestManyFindingsShareOneBudget(t *testing.T) {
 
 func TestAHangIsPlacedWhereTheProgramStayed(t *testing.T) {
 	for fault, want := range map[string]string{loopsInGet: "gone", waitsInGet: "two"} {
-		places := located(t, &store{fault: fault}, report.Finding{Kind: report.KindTimeout, Script: "PUT a 1\nGET a\n", Line: 2}).Findings[0].Code
+		places := located(t, &store{fault: fault}, findingAt(report.KindTimeout, "PUT a 1; GET a", 2)).Findings[0].Code
 		if len(places) != 1 || places[0].Function != want || places[0].RunBy != 2 {
 			t.Errorf("%s: want only %s, got %+v", fault, want, places)
 		}
@@ -98,8 +109,7 @@ func TestAHangIsPlacedWhereTheProgramStayed(t *testing.T) {
 
 func TestALoopBeforeTheFirstCommandIsNotWaitedForAgain(t *testing.T) {
 	subject := &store{fault: loopsAtStart}
-	graded := reportOf(report.Finding{Kind: report.KindTimeout, Script: "PUT a 1\n", Line: 1})
-	locate.AddTo(t.Context(), graded, trace.New(subject), time.Minute)
+	graded := locateWithin(t, time.Minute, subject, findingAt(report.KindTimeout, "PUT a 1", 1))
 	if places := graded.Findings[0].Code; subject.runs != 1 || len(places) != 1 || places[0].Function != "gone" {
 		t.Errorf("%d runs found %+v", subject.runs, places)
 	}
@@ -116,7 +126,8 @@ func TestAFindingStandsWithoutPlaces(t *testing.T) {
 }
 
 func TestACrashThatDoesNotComeAgainIsPlacedByItsMessage(t *testing.T) {
-	crash := report.Finding{Kind: report.KindCrash, Script: "GET a\n", Line: 1, Detail: `  File "/x/main.py", line 14, in two`}
+	crash := findingAt(report.KindCrash, "GET a", 1)
+	crash.Detail = `  File "/x/main.py", line 14, in two`
 	want := []report.Place{{File: "main.py", Line: 14, End: 14, Function: "two", RunBy: 1, Excerpt: []string{"    show(a, k)"}}}
 	if got := located(t, &store{fault: untraceable}, crash).Findings[0].Code; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)

@@ -66,14 +66,14 @@ func (e *evidence) suspects() []suspect {
 func (e *evidence) weight(i int, line trace.Place) float64 {
 	text := e.source.line(line.File, line.Line)
 	if e.finding.Kind == report.KindFormat {
-		printed := strings.TrimSpace(e.finding.Got)
+		printed := strings.TrimSpace(e.finding.Wrong.Got)
 		return factor(printsReply(text), spellsReply) * factor(printed != "" && strings.Contains(text, printed), 2*spellsReply)
 	}
 	return e.weightByText(i, text) * e.weightByCommands(i, line) * e.weightByVariants(i, line)
 }
 
 func (e *evidence) weightByText(i int, text string) float64 {
-	replyAtFault := i == len(e.failing)-1 && e.finding.Divergence == ""
+	replyAtFault := i == len(e.failing)-1 && e.store.Text == ""
 	return factor(isRoutine(text), routine) *
 		factor(!replyAtFault && (printsReply(text) || returns(text)), onlyReplies) *
 		factor(changesOrCompares(text), changesData) *
@@ -95,8 +95,8 @@ func (e *evidence) isOnTopic(text string) bool {
 
 // holdsWrongCount tells a store that evicts too many keys or too few from one that evicts the wrong key.
 func (e *evidence) holdsWrongCount() bool {
-	return slices.ContainsFunc(e.finding.Held, func(held report.Held) bool {
-		return held.Line == e.diverges()+1 && len(held.Keys) != e.failing[e.diverges()].keys
+	return slices.ContainsFunc(e.store.Held, func(held report.Held) bool {
+		return held.Line == e.store.Index+1 && len(held.Keys) != e.failing[e.store.Index].Keys
 	})
 }
 
@@ -131,7 +131,7 @@ func (e *evidence) weightByVariants(i int, line trace.Place) float64 {
 		dispensable = dispensable || !v.passes && v.hits[line] == 0
 		standInRan := v.hits[line] > byOtherSteps
 		switch {
-		case v.replaced != i:
+		case v.Index != i:
 		case v.passes:
 			harmless.add(standInRan)
 		default:

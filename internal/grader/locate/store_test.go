@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // source is what store claims to run. Its names tell nothing, so that only the runs can rank its lines.
@@ -67,7 +67,7 @@ func (s *store) Record(_ context.Context, inputs []string, _ time.Duration, _ tr
 	if s.fault == loopsAtStart {
 		r.loop()
 	}
-	for _, args := range scored.Words(inputs[0]) {
+	for _, args := range dialect.Words(inputs[0]) {
 		if r.Seen.Ending == program.Exited {
 			r.do(args)
 		}

@@ -1,16 +1,18 @@
 package probe
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/dialect"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
+	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Present holds the optional commands that a program has.
@@ -21,137 +23,146 @@ func (p Present) Lacks(commands []string) []string {
 	return slices.DeleteFunc(slices.Clone(commands), func(name string) bool { return slices.Contains(p, name) })
 }
 
-// fence is a value that the program prints back between two probes, whatever it made of them.
-func fence(i int) string { return "fence" + strconv.Itoa(i) + "x" }
+// standing is what a probe shows of its command.
+type standing int
 
-// runBatch runs probes in one script, and returns the lines of each that was answered to its end.
-func runBatch(runner *observe.Runner, batch []lesson.Probe, limit time.Duration) (answers [][]string, seen program.Observation) {
-	var text strings.Builder
-	for i, p := range append([]lesson.Probe{{}}, batch...) {
-		if p.Script != "" {
-			text.WriteString(scored.Words(strings.ReplaceAll(p.Script, " p", " p"+strconv.Itoa(i))).String())
-		}
-		text.WriteString("SET fence " + fence(i) + "\nGET fence\n")
-	}
-	seen, _ = runner.Try(text.String(), limit)
-	var lines []string
-	// A program that prints bare words beside its replies to the first fence is debugging. They are no replies.
-	debugs, isPayload := false, false
-	for line := range strings.Lines(seen.Stdout) {
-		line = strings.TrimLeft(strings.TrimSpace(line), "> ")
-		isBare := !isPayload && line != "" && !dialect.RESP.Shows(line) && !strings.EqualFold(line, "OK")
-		isPayload = strings.HasPrefix(line, "$") && line != "$-1"
-		debugs = debugs || isBare && len(answers) == 0 && line != fence(0)
-		switch {
-		case debugs && isBare:
-		case strings.HasSuffix(line, fence(len(answers))) && !strings.Contains(line, "SET"):
-			answers, lines = append(answers, lines), nil
-		default:
-			lines = appendTelling(lines, line)
-		}
-	}
-	return answers[min(1, len(answers)):], seen
-}
+const (
+	missing standing = iota
+	ignored          // an option that is accepted, and changes nothing
+	present
+)
 
-// appendTelling adds what a line of output says, unless it only gives a length, an error or OK.
-func appendTelling(lines []string, line string) []string {
-	switch {
-	case line == "$-1" || slices.Contains([]string{"nil", "none", "null"}, strings.ToLower(strings.Trim(line, "<>()"))):
-		return append(lines, "nil")
-	case line != "" && line != "+OK" && line[0] != '$' && !strings.Contains(line, " "):
-		return append(lines, strings.TrimLeft(line, "+:"))
-	}
-	return lines
-}
-
-// Commands finds the optional commands that the program has. One run does, unless it dies or hangs on one.
-func Commands(runner *observe.Runner, l *lesson.Lesson) (present Present) {
-	probes := l.ProbesOfOptional()
-	if len(probes) == 0 {
-		return nil
-	}
-	answers, _ := runBatch(runner, probes, runner.Timeout)
-	for i, lines := range answers {
-		present = present.with(probes[i], lines)
-	}
-	if rest := probes[len(answers):]; len(rest) > 0 {
-		present = probeOneByOne(runner, rest, present)
-	}
-	return present
-}
-
-// wants reports whether a probe can tell something new.
-func (p Present) wants(probe lesson.Probe) bool {
-	return slices.Contains(p, probe.Command) == probe.Disproves && (probe.After == "" || slices.Contains(p, probe.After))
-}
-
-func (p Present) with(probe lesson.Probe, lines []string) Present {
-	switch {
-	case !p.wants(probe) || !probe.Shows(lines):
-		return p
-	case probe.Disproves:
-		return slices.DeleteFunc(p, func(command string) bool { return command == probe.Command })
-	}
-	return append(p, probe.Command)
-}
-
-// probeOneByOne is for a program that does not survive a command that it lacks.
-func probeOneByOne(runner *observe.Runner, probes []lesson.Probe, present Present) Present {
-	alive, seen := runBatch(runner, []lesson.Probe{{Script: "GET p"}}, runner.Timeout)
-	if len(alive) == 0 || seen.Ending == program.TimedOut {
-		return present
-	}
-	// A probe that runs out of time only skips checks, so it need not have the full limit.
-	limit := min(max(20*seen.Elapsed, runner.Timeout/10), runner.Timeout)
-	if waited, _ := runBatch(runner, []lesson.Probe{{Script: "WAIT 9000000"}}, limit); len(waited) == 0 {
-		probes = slices.DeleteFunc(probes, func(p lesson.Probe) bool { return strings.Contains(p.Script, "WAIT") })
-	}
-	for _, probe := range probes {
-		if !present.wants(probe) {
+// Commands finds the optional commands that the program has, right or wrong, and the options that it accepts and ignores.
+// A command is missing only if the program treats it just as it treats a made-up one.
+func Commands(runner *run.Runner) (has Present, ignores []string) {
+	probes := runner.Lesson.OptionalProbes()
+	batch := newBatch(runner, probes)
+	for i, p := range probes {
+		if slices.Contains(has, p.Command) || p.After != "" && !slices.Contains(has, p.After) {
 			continue
 		}
-		if answers, _ := runBatch(runner, []lesson.Probe{probe}, limit); len(answers) == 1 {
-			present = present.with(probe, answers[0])
+		switch batch.standingOf(i) {
+		case present:
+			has = append(has, p.Command)
+		case ignored:
+			ignores = append(ignores, p.Command)
 		}
 	}
+	return has, has.Lacks(slices.Compact(slices.Sorted(slices.Values(ignores))))
+}
+
+// batch runs the scripts of some probes together, and after a crash goes on from the next that is asked for.
+type batch struct {
+	runner *run.Runner
+	probes []lesson.ProbeScripts
+	// scripts holds the real script of each probe, and then each one's two others.
+	scripts  []op.Script
+	outcomes map[int]program.Observation
+}
+
+func newBatch(runner *run.Runner, probes []lesson.ProbeScripts) *batch {
+	b := &batch{runner: runner, probes: probes, outcomes: map[int]program.Observation{}}
+	for _, p := range probes {
+		b.scripts = append(b.scripts, p.Real)
+	}
+	for _, p := range probes {
+		b.scripts = append(b.scripts, p.Renamed, p.Without)
+	}
+	return b
+}
+
+func (b *batch) outcome(i int) program.Observation {
+	if _, known := b.outcomes[i]; !known {
+		for j, seen := range b.runner.Together(b.scripts[i:]) {
+			b.outcomes[i+j] = seen
+		}
+	}
+	return b.outcomes[i]
+}
+
+func (b *batch) standingOf(i int) standing {
+	p, actual := b.probes[i], b.outcome(i)
+	switch {
+	case actual == program.Observation{}:
+		return missing
+	case isRight(b.runner.Lesson, p.Real, actual):
+		return present
+	case saysItLacks(actual):
+		return missing
+	}
+	others := len(b.probes) + 2*i
+	renamed := b.outcome(others)
+	found := compare(p, actual, renamed, func() program.Observation { return b.outcome(others + 1) })
+	if found != present || dialect.IsError(renamed.Stdout) && !dialect.IsError(actual.Stdout) {
+		return found
+	}
+	// The keys of the scripts before them may be all that made them differ.
+	alone := func(script op.Script) program.Observation { return b.runner.Together([]op.Script{script})[0] }
+	return compare(p, alone(p.Real), alone(p.Renamed), func() program.Observation { return alone(p.Without) })
+}
+
+func isRight(l *lesson.Lesson, script op.Script, seen program.Observation) bool {
+	return seen.Ending == program.Exited && judge.Read(l, script, seen.Stdout, false).Against(catalog.Model{}) == nil
+}
+
+// compare holds what a program did with a probe against what it did with a made-up word, and with no option.
+func compare(p lesson.ProbeScripts, actual, renamed program.Observation, without func() program.Observation) standing {
+	likeMadeUp := gist(p, actual) == gist(p, renamed)
+	if p.Without == nil {
+		if likeMadeUp {
+			return missing
+		}
+		return present
+	}
+	plain := without()
+	refused := actual.Ending != plain.Ending || strings.Count(actual.Stdout, "OK") < strings.Count(plain.Stdout, "OK")
+	switch {
+	case gist(p, actual) == gist(p, plain) && plain.Ending == program.Exited:
+		return ignored
+	case dialect.IsError(actual.Stdout) && !dialect.IsError(plain.Stdout):
+		return missing
+	case likeMadeUp && (refused || plain.Ending != program.Exited || strings.Contains(actual.Stdout, " "+p.Word)): // or it is taken for a part of the value
+		return missing
+	}
 	return present
+}
+
+// lacksWords matches an error by which a program says that it has not got a command.
+var lacksWords = regexp.MustCompile(`(?im)^-?ERR.*\b(unknown command|unsupported|not (yet )?(implemented|supported)|unimplemented)`)
+
+func saysItLacks(seen program.Observation) bool { return lacksWords.MatchString(seen.Stdout) }
+
+// changing matches what differs between two runs of one crash.
+var changing = regexp.MustCompile(`0X[0-9A-F]+`)
+
+// gist is what two runs must share to count as alike. An error may quote a word in any letter case.
+func gist(p lesson.ProbeScripts, seen program.Observation) string {
+	text := seen.Stdout + "\x00" + seen.Detail + "\x00" + strconv.Itoa(int(seen.Ending))
+	if seen.Ending == program.Crashed {
+		text += seen.StderrTail()
+	}
+	return changing.ReplaceAllString(strings.ReplaceAll(strings.ToUpper(text), p.MadeUp, p.Word), "")
 }
 
 // Has reports whether a program has a command, of the lesson or not.
-func Has(runner *observe.Runner, l *lesson.Lesson, present Present, command string) bool {
-	if slices.Contains(l.Optional, command) || slices.Contains(l.Earlier, command) {
+func Has(runner *run.Runner, present Present, command string) bool {
+	if l := runner.Lesson; slices.Contains(l.Optional, command) || slices.Contains(l.Earlier, command) {
 		return slices.Contains(present, command)
 	}
-	return !IsUnknown(runner, l, command)
+	return !IsUnknown(runner, runner.Lesson, command)
 }
-
-// madeUp is a command that no program has.
-const madeUp = "XYZZY"
 
 // IsUnknown reports whether a program treats a command just as it treats a made-up one: first by
 // itself, and then in a script where its effect would show.
-func IsUnknown(runner *observe.Runner, l *lesson.Lesson, command string) bool {
-	example := l.Example(command)
-	alone := slices.DeleteFunc(slices.Clone(example), func(args []string) bool { return args[0] != command })
-	for _, script := range []scored.Script{alone, example} {
-		renamed := slices.Clone(script)
-		for i, args := range renamed {
-			if args[0] == command {
-				renamed[i] = append([]string{madeUp}, args[1:]...)
-			}
-		}
-		seen := runner.TryAll(script.String(), renamed.String())
-		if gist(seen[0]) != strings.ReplaceAll(gist(seen[1]), madeUp, command) {
+func IsUnknown(runner *run.Runner, l *lesson.Lesson, command string) bool {
+	p := l.ProbeOf(command)
+	at := slices.IndexFunc(p.Real, func(o op.Op) bool { return l.NameOf(o) == command })
+	for _, pair := range [][2]op.Script{{p.Real[at : at+1], p.Renamed[at : at+1]}, {p.Real, p.Renamed}} {
+		actual, _ := runner.Raw(l.Dialect.Text(pair[0]))
+		renamed, _ := runner.Raw(l.Dialect.Text(pair[1]))
+		if gist(p, actual) != gist(p, renamed) {
 			return false
 		}
 	}
 	return true
-}
-
-// gist is what two runs must share to count as alike. An error may quote the command in any letter case.
-func gist(seen program.Observation) string {
-	if seen.Ending != program.Crashed {
-		seen.Stderr = ""
-	}
-	return strings.ToUpper(seen.Stdout + "\x00" + seen.Detail + "\x00" + observe.StderrTail(seen.Stderr))
 }

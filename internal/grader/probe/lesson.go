@@ -6,16 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
 // Lesson returns the lesson that a program is written for, and a note if the choice needs one.
 // If the candidates are those of one course, the program is only asked how far it has come.
-func Lesson(runner *observe.Runner, candidates []*lesson.Lesson) (l *lesson.Lesson, note string) {
+func Lesson(runner *run.Runner, candidates []*lesson.Lesson) (l *lesson.Lesson, note string) {
 	starts := slices.CompactFunc(slices.Clone(candidates), func(a, b *lesson.Lesson) bool { return a.Course.Name == b.Course.Name })
 	if l = starts[0]; len(starts) > 1 {
 		l, note = course(runner, starts)
@@ -30,12 +31,17 @@ func Lesson(runner *observe.Runner, candidates []*lesson.Lesson) (l *lesson.Less
 }
 
 // course picks one of the lessons with which the courses start.
-func course(runner *observe.Runner, starts []*lesson.Lesson) (l *lesson.Lesson, note string) {
-	var scripts, writes []string
-	for _, l := range starts {
-		scripts, writes = append(scripts, l.Write+" a mayfly\nGET a\n"), append(writes, l.Write)
+func course(runner *run.Runner, starts []*lesson.Lesson) (l *lesson.Lesson, note string) {
+	var writes []string
+	var seen []program.Observation
+	try := func(input string) {
+		observation, _ := runner.Raw(input)
+		seen = append(seen, observation)
 	}
-	seen := runner.TryAll(scripts...)
+	for _, l := range starts {
+		writes = append(writes, l.Write)
+		try(l.Dialect.Text(op.Script{op.Write("a", "mayfly"), op.Read("a")}))
+	}
 	var working []*lesson.Lesson
 	for i, l := range starts {
 		if readsBack(seen[i].Stdout, l.Write) && !speaksAnother(l, seen[i].Stdout) {
@@ -49,7 +55,9 @@ func course(runner *observe.Runner, starts []*lesson.Lesson) (l *lesson.Lesson, 
 		return working[0], note
 	}
 	// Its write crashes, hangs or stores nothing, but the spelling of any reply still tells.
-	seen = append(seen, runner.TryAll("GET a\n", script.RESP([][]string{{"GET", "a"}}))...)
+	read := op.Script{op.Read("a")}
+	try(starts[0].Dialect.Text(read))
+	try(script.RESP(starts[0].Dialect.Commands(read)))
 	for _, l := range slices.Backward(starts) {
 		if slices.ContainsFunc(seen, func(o program.Observation) bool { return l.Dialect.Shows(o.Stdout) }) {
 			return l, ""

@@ -4,6 +4,7 @@ package program
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 )
 
@@ -21,12 +22,20 @@ type Program interface {
 	Run(ctx context.Context, script string, limit time.Duration) (Observation, error)
 }
 
+// Quick is a Program with a cheaper way to run, such as one interpreter for many scripts. That is not
+// quite a fresh start, so it serves only experiments, and what is reported is confirmed with Run.
+type Quick interface {
+	RunQuickly(ctx context.Context, script string, limit time.Duration) (Observation, error)
+}
+
 // Server is a Program that stays up between scripts, and reads the real clock. A WAIT is a real pause
 // and is never sent, so any number of scripts may wait at once, each on key names of its own.
 type Server interface {
 	Program
 	// RunApart is Run, but sends each GET on a second connection.
 	RunApart(ctx context.Context, script string, limit time.Duration) (Observation, error)
+	// RunAlone is Run on a server that has just started. It returns ErrAbandoned if Mayfly cannot start it.
+	RunAlone(ctx context.Context, script string, limit time.Duration) (Observation, error)
 	// Quirks returns what has been seen of the server apart from its replies to scripts.
 	Quirks() []Quirk
 	// Replay returns shell commands that give the server a script.
@@ -75,6 +84,17 @@ type Observation struct {
 	Elapsed time.Duration
 	// Listening is the TCP port on which a program that timed out was listening, or 0. Only Linux tells.
 	Listening int
+}
+
+// Stopped reports whether the run met the limit on time or on output.
+func (o Observation) Stopped() bool { return o.Ending == TimedOut || o.Ending == Flooded }
+
+// StderrTail returns the end of what the program printed on standard error.
+func (o Observation) StderrTail() string {
+	const maxLines, maxBytes = 12, 2 << 10
+	stderr := strings.TrimRight(o.Stderr, "\r\n")
+	lines := strings.Split(stderr[max(0, len(stderr)-maxBytes):], "\n")
+	return strings.ToValidUTF8(strings.Join(lines[max(0, len(lines)-maxLines):], "\n"), "?")
 }
 
 // LimitOrDefault returns a time limit, or DefaultTimeout for one that is not above zero.

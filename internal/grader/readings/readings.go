@@ -9,34 +9,34 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/observe"
-	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/grader/shrink"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Seen is what a program's legal runs show of its readings.
 type Seen struct {
-	Lesson   *lesson.Lesson
-	Observer *observe.Observer
+	Lesson *lesson.Lesson
+	Runner *run.Runner
 	// legal holds the runs that some reading gives, and tied those of them whose only open point is ties.
-	legal, tied []*observe.Run
+	legal, tied []*run.Run
 	// common holds the readings that give every legal run before the first that disagrees, if one does.
-	common      match.Set
-	disagreeing *observe.Run
+	common      judge.Set
+	disagreeing *run.Run
 }
 
 // Of sums up some runs.
-func Of(l *lesson.Lesson, o *observe.Observer, runs []*observe.Run) Seen {
-	s := Seen{Lesson: l, Observer: o, common: match.Every(l)}
+func Of(runner *run.Runner, runs []*run.Run) Seen {
+	l := runner.Lesson
+	s := Seen{Lesson: l, Runner: runner, common: judge.Every(l)}
 	for _, r := range runs {
 		if !r.Legal() {
 			continue
 		}
 		s.legal = append(s.legal, r)
-		if l.LeavesOpen(lesson.Ties) && slices.Equal(match.Meets(l, r.Script, catalog.Model{}), []lesson.Point{lesson.Ties}) {
+		if l.LeavesOpen(lesson.Ties) && slices.Equal(judge.Meets(l, r.Script, catalog.Model{}), []lesson.Point{lesson.Ties}) {
 			s.tied = append(s.tied, r)
 		}
 		narrowed := r.Verdict.Readings
@@ -59,30 +59,27 @@ const ruleOneReading = "Where the lesson allows several readings, a program keep
 
 // Check is the check that the program keeps to one reading.
 func (s Seen) Check() *check.Result {
-	return &check.Result{Name: "one-reading", Rule: ruleOneReading, Decided: len(s.legal) > 0, Broken: s.disagreeing != nil}
+	return &check.Result{Name: CheckOneReading, Rule: ruleOneReading, Decided: len(s.legal) > 0, Broken: s.disagreeing != nil}
 }
 
 // outside shrinks a legal run to the reply that no reading in a set gives.
-func (s Seen) outside(allowed match.Set, from *observe.Run) (*observe.Run, report.Finding) {
-	shortest := shrink.Run(s.Observer, from, shrink.Polish, func(r *observe.Run) (int, bool) {
-		mismatch := r.Judge(allowed).Mismatch
-		if mismatch == nil || r.Verdict.Mismatch != nil {
-			return 0, false
+func (s Seen) outside(allowed judge.Set, from *run.Run) *explain.Finding {
+	shortest := shrink.Run(s.Runner, from, func(r *run.Run) int {
+		if mismatch := r.Judge(allowed).Mismatch; mismatch != nil && r.Verdict.Mismatch == nil {
+			return mismatch.Index + 1
 		}
-		return mismatch.Index + 1, true
+		return 0
 	})
-	finding := explain.Evidence(shortest, shortest.Judge(allowed).Mismatch)
-	finding.Kind = report.KindUnexplained
-	return shortest, finding
+	return explain.At(shortest, shortest.Judge(allowed).Mismatch)
 }
 
 // Disagreement is the finding on a program that does not keep to one reading.
-func (s Seen) Disagreement() report.Finding {
-	shortest, finding := s.outside(s.common, s.disagreeing)
+func (s Seen) Disagreement() *explain.Finding {
+	finding := s.outside(s.common, s.disagreeing)
 	finding.Message = "The program reads an open point one way in this script, and another way in others."
 	finding.Rule = ruleOneReading
 	finding.Hint = "This reply is legal by itself. The expected one follows from what your program did elsewhere."
-	here := shortest.Verdict.Readings
+	here := finding.Run.Verdict.Readings
 	for _, p := range s.Lesson.StatedPoints() {
 		if p != lesson.Ties && !slices.ContainsFunc(here.Options(p), func(o uint8) bool { return slices.Contains(s.common.Options(p), o) }) {
 			finding.Hint += " " + p.Question()
@@ -107,7 +104,7 @@ func (s Seen) Report() map[string]string {
 			}
 		case lesson.ListOrder, lesson.KeysOrder:
 			// Sorted output fits "any order" too.
-			if len(options) > 1 && slices.ContainsFunc(s.legal, func(r *observe.Run) bool { return meets(r, p) }) {
+			if len(options) > 1 && slices.ContainsFunc(s.legal, func(r *run.Run) bool { return meets(r, p) }) {
 				options = options[:1]
 			}
 		}
@@ -122,8 +119,8 @@ func (s Seen) Report() map[string]string {
 	return seen
 }
 
-func meets(r *observe.Run, p lesson.Point) bool {
-	return slices.Contains(match.Meets(r.Lesson, r.Script, catalog.Model{}), p)
+func meets(r *run.Run, p lesson.Point) bool {
+	return slices.Contains(judge.Meets(r.Lesson, r.Script, catalog.Model{}), p)
 }
 
 func tieModel(option uint8) (model catalog.Model) {
@@ -135,7 +132,7 @@ func tieModel(option uint8) (model catalog.Model) {
 func (s Seen) tieBreaks() []uint8 {
 	var fitting []uint8
 	for option := range lesson.Ties.Options() {
-		if !slices.ContainsFunc(s.tied, func(r *observe.Run) bool { return r.Against(tieModel(uint8(option))) != nil }) {
+		if !slices.ContainsFunc(s.tied, func(r *run.Run) bool { return r.Against(tieModel(uint8(option))) != nil }) {
 			fitting = append(fitting, uint8(option))
 		}
 	}
@@ -146,12 +143,12 @@ func (s Seen) tieBreaks() []uint8 {
 func (s Seen) Notes() (notes []string) {
 	seen := s.Report()
 	if seen[lesson.ListOrder.ID()] == "other" {
-		notes = append(notes, "LIST does not sort its keys. Mayfly accepts any order, but a test that compares bytes expects them sorted.")
+		notes = append(notes, s.Lesson.Dialect.Word(op.List)+" does not sort its keys. Mayfly accepts any order, but a test that compares bytes expects them sorted.")
 	}
 	if ties := seen[lesson.Ties.ID()]; ties == "" || ties == "first-created" || ties == "least-recent" {
 		return notes
 	}
-	r := s.Observer.Observe(scored.Words("MAXKEYS 3; SET a x; SET b y; SET c z; WAIT 500; GET a; SET d w; GET b"))
+	r := s.Runner.Score(s.Lesson.Dialect.Script(s.Lesson.Course.TiedTest))
 	if r != nil && r.Legal() && r.Against(catalog.Model{}) != nil {
 		notes = append(notes, "Your choice among keys with the same access time is legal, but the course's visible test expects "+
 			"the one that was created first, and your program would fail that test.")

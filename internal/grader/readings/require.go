@@ -15,6 +15,16 @@ type Demands struct {
 	readings []lesson.Reading
 }
 
+// The names of this package's checks.
+const (
+	CheckOneReading = "one-reading"
+	CheckCommands   = "required-commands"
+	CheckReadings   = "required-readings"
+)
+
+// Commands returns the optional commands that are required.
+func (d Demands) Commands() []string { return slices.Compact(slices.Sorted(slices.Values(d.commands))) }
+
 // ParseDemands reads optional commands, "all" for all of them, and readings as POINT=OPTION.
 func ParseDemands(l *lesson.Lesson, require []string) (d Demands, err error) {
 	for _, item := range strings.FieldsFunc(strings.Join(require, ","), func(r rune) bool { return r == ',' }) {

@@ -16,13 +16,20 @@ func checked(statuses string, weights report.Weights) *report.Report {
 	r := report.New(1)
 	for i, letter := range statuses {
 		status := map[rune]report.Status{'p': report.Pass, 'f': report.Fail, 's': report.Skip}[letter]
-		r.Checks = append(r.Checks, report.Check{Name: fmt.Sprint("c", i), Status: status})
+		check := report.Check{Name: fmt.Sprint("c", i), Status: status}
+		if status != report.Skip {
+			check.Weight = weights.Of(check.Name)
+		}
+		if status == report.Pass {
+			check.Earned = check.Weight
+		}
+		r.Checks = append(r.Checks, check)
 	}
 	r.Verdict = report.Pass
 	if strings.Contains(statuses, "f") {
 		r.Verdict = report.Fail
 	}
-	r.Weigh(weights)
+	r.AddUp()
 	return r
 }
 

@@ -40,37 +40,26 @@ type classroom50Test struct {
 }
 
 // Classroom50 writes the report as result.json, whose scores are whole numbers. The total is rounded down.
-// It has no way to say that a check was skipped, so those are left out.
+// It has no way to say that a check was skipped, so those are left out unless they cost points.
 func Classroom50(w io.Writer, r *report.Report, style Style, submission Classroom50Submission, points int) error {
 	result := classroom50Result{classroom50Schema, submission, wholePoints(r.Score, points), points, []classroom50Test{}}
-	shares, failures := wholeShares(r, points), failureTexts(r, style)
+	failures := failureTexts(r, style)
+	_, total := r.Weight()
+	// Running sums are rounded, so that the tests add up to the score and to the points.
+	var earned, lost float64
+	var earnedPoints, lostPoints int
 	for _, check := range r.Checks {
-		test := classroom50Test{Name: OneLine(check.Name), MaxScore: shares[check.Name], Output: failures[check.Name]}
-		if check.Status == report.Pass {
-			test.Passed, test.Score = true, test.MaxScore
+		if check.Status == report.Skip && check.Weight == 0 {
+			continue
 		}
-		if check.Status != report.Skip {
-			result.Tests = append(result.Tests, test)
-		}
+		earned, lost = earned+check.Earned/cmp.Or(total, 1), lost+(check.Weight-check.Earned)/cmp.Or(total, 1)
+		test := classroom50Test{Name: OneLine(check.Name), Passed: check.Status == report.Pass, Output: cmp.Or(failures[check.Name], Inert(check.Reason))}
+		test.Score = wholePoints(earned, points) - earnedPoints
+		missed := points - wholePoints(1-lost, points) - lostPoints
+		test.MaxScore, earnedPoints, lostPoints = test.Score+missed, earnedPoints+test.Score, lostPoints+missed
+		result.Tests = append(result.Tests, test)
 	}
 	return JSON(w, result)
-}
-
-// wholeShares rounds a running sum, with the passed checks first. So their shares add up to the
-// score, and all the shares to the points.
-func wholeShares(r *report.Report, points int) map[string]int {
-	_, total := r.Weight()
-	shares, weight, given := map[string]int{}, 0.0, 0
-	for _, status := range []report.Status{report.Pass, report.Fail} {
-		for _, check := range r.Checks {
-			if check.Status == status {
-				weight += r.Weights.Of(check)
-				shares[check.Name] = wholePoints(weight/cmp.Or(total, 1), points) - given
-				given += shares[check.Name]
-			}
-		}
-	}
-	return shares
 }
 
 func wholePoints(share float64, points int) int {

@@ -26,10 +26,6 @@ func WarningsText(r *report.Report) string {
 
 func (p *page) finding(f report.Finding, tag string) {
 	heading := OneLine(f.Message)
-	// A finding that only a case's own file explains goes by that case's name.
-	if f.Kind == report.KindUnexplained && f.Why == "" && len(f.Checks) > 0 {
-		heading = OneLine(f.Checks[0]) + "   " + heading
-	}
 	if utf8.RuneCountInString(heading) > 94 {
 		heading = strings.TrimSpace(Wrap(heading, "      "))
 	}

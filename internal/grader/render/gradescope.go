@@ -38,13 +38,15 @@ func Gradescope(w io.Writer, r *report.Report, style Style, points float64) erro
 	_, total := r.Weight()
 	failures := failureTexts(r, style)
 	for _, check := range r.Checks {
-		share := rounded(points * r.Weights.Of(check) / cmp.Or(total, 1))
 		test := gradescopeTest{Name: OneLine(check.Name), Output: Inert(check.Rule), OutputFormat: "text"}
+		if check.Weight > 0 || check.Status != report.Skip {
+			test.Score, test.MaxScore = new(rounded(points*check.Earned/cmp.Or(total, 1))), new(rounded(points*check.Weight/cmp.Or(total, 1)))
+		}
 		switch check.Status {
 		case report.Pass:
-			test.Status, test.Score, test.MaxScore = "passed", &share, &share
+			test.Status = "passed"
 		case report.Fail:
-			test.Status, test.Score, test.MaxScore, test.Output = "failed", new(0.0), &share, failures[check.Name]
+			test.Status, test.Output = "failed", failures[check.Name]
 		default:
 			test.Name, test.Output = test.Name+" (skipped)", Inert(check.Reason)
 		}

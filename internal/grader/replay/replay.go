@@ -3,12 +3,13 @@ package replay
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/lesson/play"
+	"github.com/mayfly-kv/mayfly/internal/op"
+	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
 // State is that of the key which a command names, just before the command.
@@ -25,12 +26,13 @@ const (
 
 // Situation is a command together with what it meets. A fault in a program is in some situations and not in others.
 type Situation struct {
-	Command string
-	// Option is NX, XX or KEEPTTL. For MAXKEYS it is "0", or "lower" for a limit below the count.
-	Option string
+	Kind   op.Kind
+	Option op.Option
 	// WithTTL is set for a write that gives a ttl.
 	WithTTL bool
-	Key     State
+	// Lifts and Lowers are set for a limit of 0, and for one below the number of keys.
+	Lifts, Lowers bool
+	Key           State
 	// Collection is set if the key holds a list or a hash.
 	Collection bool
 	// WrongType is set if the command is for another type than the key holds.
@@ -40,86 +42,83 @@ type Situation struct {
 }
 
 // typeFor holds the type that a command works on, if it is only one.
-var typeFor = map[string]string{
-	"GET": "string", "INCR": "string", "LPUSH": "list", "RPUSH": "list", "LLEN": "list", "HSET": "hash", "HGET": "hash",
+var typeFor = map[op.Kind]string{
+	op.Get: "string", op.Increment: "string", op.PushLeft: "list", op.PushRight: "list", op.Length: "list", op.SetField: "hash", op.GetField: "hash",
 }
 
 // Writes reports whether the command stores a whole value.
-func (s Situation) Writes() bool { return s.Command == "PUT" || s.Command == "SET" }
+func (s Situation) Writes() bool { return s.Kind == op.Set }
 
 // Live reports whether the command's key is there.
 func (s Situation) Live() bool { return s.Key == Permanent || s.Key == Timed }
 
 // MovesClock reports whether the command moves the clock.
-func (s Situation) MovesClock() bool { return s.Command == "NOW" || s.Command == "WAIT" }
+func (s Situation) MovesClock() bool { return s.Kind.MovesClock() }
+
+// GivesDeadline reports whether the command is one of those without which no key ever dies.
+func (s Situation) GivesDeadline() bool { return s.WithTTL || s.Kind == op.Expire }
 
 // SetsScene reports whether the command is one of those without which no script shows anything:
 // it makes a key, gives it its first deadline, moves the clock or sets a limit.
 func (s Situation) SetsScene() bool {
-	switch s.Command {
-	case "NOW", "WAIT":
-		return true
-	case "MAXKEYS":
-		return s.Option == ""
-	case "PUT", "SET", "LPUSH", "RPUSH", "HSET":
-		return s.Key == Missing && s.Option == ""
+	switch {
+	case s.Kind == op.Limit:
+		return !s.Lifts && !s.Lowers
+	case s.Kind.Stores():
+		return s.Key == Missing && s.Option == op.NoOption
 	}
-	return s.Command == "EXPIRE" && s.Key == Permanent && !s.Collection
+	return s.MovesClock() || s.Kind == op.Expire && s.Key == Permanent && !s.Collection
 }
 
 // Step is one line of a script on a correct store.
 type Step struct {
 	Situation
-	Args   []string
-	Reply  engine.Reply
-	Events []engine.Event
-	// Now and Limit are those after the command.
-	Now   int64
-	Limit int
-	// Tied is set if the command chose among keys with an equal claim to go.
-	Tied bool
+	Op op.Op
+	// Command is the name that the program knows it by.
+	Command string
+	Reply   engine.Reply
+	// Sentence says what it did, and why. Only Told gives it.
+	Sentence string
+	// Now, Limit and Keys are the clock, the limit and the number of keys after it.
+	Now         int64
+	Limit, Keys int
+	// Stale is set if its key was dead, and still stored.
+	Stale bool
+	// Evicted is set if it evicted a key, and Tied if several had an equal claim to go.
+	Evicted, Tied bool
 }
 
 // Store is a correct store that takes the readings of a model.
 type Store struct {
-	*catalog.Machine
-	events []engine.Event
+	lesson  *lesson.Lesson
+	player  *play.Player
+	machine *catalog.Machine
+	tells   bool
 	// expired holds the names whose last key died, and has been removed.
 	expired map[string]bool
 }
 
 // Start returns an empty store. It leaves out the model's mistakes.
 func Start(l *lesson.Lesson, model catalog.Model) *Store {
-	s := &Store{expired: map[string]bool{}}
-	s.Machine = catalog.StartWith(l, catalog.Model{Readings: model.Readings}, engine.Options{OnEvent: func(event engine.Event) {
-		s.events = append(s.events, event)
-		if event.Kind == engine.Created || event.Kind == engine.Removed {
-			s.expired[event.Key] = event.Kind == engine.Removed && event.Expires && event.Deadline <= event.At
-		}
+	s := &Store{lesson: l, expired: map[string]bool{}}
+	s.player = play.NewPlayer(play.Options{Lesson: l, Events: true, Start: func(options engine.Options) play.Machine {
+		s.machine = catalog.StartWith(l, catalog.Model{Readings: model.Readings}, options)
+		return s.machine
 	}})
 	return s
 }
 
 // Meets returns the situation that a command would meet.
-func (s *Store) Meets(args []string) Situation {
-	met := Situation{Command: args[0], Limited: s.Limit() > 0, WithTTL: scored.WithoutTTL(args) != nil}
-	for _, option := range []string{"NX", "XX", "KEEPTTL"} {
-		if scored.Is(args, "SET-"+option) {
-			met.Option = option
-		}
-	}
-	if limit, err := strconv.Atoi(args[len(args)-1]); args[0] == "MAXKEYS" && err == nil && limit == 0 {
-		met.Option = "0"
-	} else if args[0] == "MAXKEYS" && limit < s.Len() {
-		met.Option = "lower"
-	}
-	name, keyed := scored.Key(args)
-	if !keyed {
+func (s *Store) Meets(o op.Op) Situation {
+	met := Situation{Kind: o.Kind, Option: o.Option, WithTTL: o.IsTimedSet(), Limited: s.machine.Limit() > 0}
+	met.Lifts = o.Kind == op.Limit && o.MaxKeys == 0
+	met.Lowers = o.MaxKeys > 0 && o.MaxKeys < s.machine.Len()
+	if o.Key == "" {
 		return met
 	}
-	key, stored := s.Key(name)
+	key, stored := s.machine.Key(o.Key)
 	switch {
-	case key.Dead || !stored && s.expired[name]:
+	case key.Dead || !stored && s.expired[o.Key]:
 		met.Key = Dead
 	case !stored:
 		met.Key = Missing
@@ -128,35 +127,57 @@ func (s *Store) Meets(args []string) Situation {
 	default:
 		met.Key, met.Collection = Permanent, key.Type != "string"
 	}
-	met.WrongType = met.Live() && typeFor[args[0]] != "" && typeFor[args[0]] != key.Type
-	met.Full = met.Limited && s.Len() >= s.Limit() && !met.Live()
+	met.WrongType = met.Live() && typeFor[o.Kind] != "" && typeFor[o.Kind] != key.Type
+	met.Full = met.Limited && s.machine.Len() >= s.machine.Limit() && !met.Live()
 	return met
 }
 
 // Play runs one command.
-func (s *Store) Play(args []string) Step {
-	s.events = nil
-	step := Step{Situation: s.Meets(args), Args: args, Reply: s.Do(args...)}
-	step.Events, step.Now, step.Limit, step.Tied = s.events, s.Now(), s.Limit(), slices.Contains(s.Asked(), lesson.Ties)
+func (s *Store) Play(o op.Op) Step {
+	key, _ := s.machine.Key(o.Key)
+	step := Step{Situation: s.Meets(o), Op: o, Stale: key.Dead}
+	played := s.player.Play(&script.Command{Args: s.lesson.Dialect.Command(o)})
+	step.Command, step.Reply, step.Now = played.Args[0], played.Reply, played.Now
+	step.Limit, step.Keys, step.Tied = s.machine.Limit(), s.machine.Len(), slices.Contains(s.machine.Asked(), lesson.Ties)
+	for _, event := range played.Events {
+		if event.Kind == engine.Created || event.Kind == engine.Removed {
+			s.expired[event.Key] = event.Kind == engine.Removed && event.Expires && event.Deadline <= event.At
+		}
+		step.Evicted = step.Evicted || event.Cause == engine.Evicted
+	}
+	if s.tells {
+		step.Sentence = played.Sentence()
+	}
 	return step
 }
 
-// Script returns the steps of a whole script, and the store after it.
-func Script(l *lesson.Lesson, model catalog.Model, script scored.Script) ([]Step, *Store) {
-	store, steps := Start(l, model), make([]Step, len(script))
-	for i, args := range script {
-		steps[i] = store.Play(args)
+func (s *Store) playAll(ops op.Script) []Step {
+	steps := make([]Step, len(ops))
+	for i, o := range ops {
+		steps[i] = s.Play(o)
 	}
-	return steps, store
+	return steps
+}
+
+// Script returns the steps of a whole script.
+func Script(l *lesson.Lesson, model catalog.Model, ops op.Script) []Step {
+	return Start(l, model).playAll(ops)
+}
+
+// Told is Script, with a sentence for each step.
+func Told(l *lesson.Lesson, model catalog.Model, ops op.Script) []Step {
+	store := Start(l, model)
+	store.tells = true
+	return store.playAll(ops)
 }
 
 // Without returns the script without the commands that would meet some situations.
-func Without(l *lesson.Lesson, model catalog.Model, script scored.Script, avoided func(Situation) bool) (kept scored.Script) {
+func Without(l *lesson.Lesson, model catalog.Model, ops op.Script, avoided func(Situation) bool) (kept op.Script) {
 	store := Start(l, model)
-	for _, args := range script {
-		if !avoided(store.Meets(args)) {
-			store.Play(args)
-			kept = append(kept, args)
+	for _, o := range ops {
+		if !avoided(store.Meets(o)) {
+			store.Play(o)
+			kept = append(kept, o)
 		}
 	}
 	return kept

@@ -1,7 +1,11 @@
 // Package report holds the result of a grade, in the shape of its JSON form.
 package report
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mayfly-kv/mayfly/internal/op"
+)
 
 // Version is the version of the JSON form of a Report.
 const Version = 1
@@ -40,7 +44,7 @@ type Report struct {
 	Lesson  string `json:"lesson"`
 	Seed    uint64 `json:"seed"`
 	Verdict Status `json:"verdict"`
-	// Score is the share of the checks that passed, among those not skipped.
+	// Score says how much of the assignment is done, from 0 to 1.
 	Score    float64   `json:"score"`
 	Checks   []Check   `json:"checks"`
 	Findings []Finding `json:"findings"`
@@ -52,6 +56,8 @@ type Report struct {
 	// Progress says how far each of the lesson's commands has got, and Next what to do next.
 	Progress map[string]Progress `json:"progress,omitempty"`
 	Next     string              `json:"next,omitempty"`
+	// Untested says what a passing grade did not test.
+	Untested string `json:"untested,omitempty"`
 	// Warnings are bugs beyond the lesson. A passing report may have them.
 	Warnings []Finding `json:"warnings,omitempty"`
 	// Weights are those that the course gave. Score counts each check by its weight.
@@ -66,6 +72,8 @@ const (
 	Works   Progress = "works"
 	Wrong   Progress = "wrong"
 	Missing Progress = "missing"
+	// Untested is for a command that a fault kept from being judged.
+	Untested Progress = "untested"
 )
 
 // Check is the result of one case.
@@ -77,6 +85,8 @@ type Check struct {
 	Reason string `json:"reason,omitempty"`
 	// Log is testscript's, for a case that failed. It holds timings, so it is no part of the JSON form.
 	Log string `json:"-"`
+	// Weight is what the check counts for in the score, and Earned is the program's part of that.
+	Weight, Earned float64 `json:"-"`
 }
 
 // Finding is one thing wrong with a program, with a script that shows it.
@@ -119,6 +129,10 @@ type Finding struct {
 	Replay string `json:"replay,omitempty"`
 	// Code holds up to three places in the program's source to look at, the likeliest first.
 	Code []Place `json:"code,omitempty"`
+	// Ops is Script as typed operations. It is nil if Script is a case's own file.
+	Ops op.Script `json:"-"`
+	// Right is the output for Ops under the program's own legal readings, so that it prints these very bytes once it is mended.
+	Right string `json:"-"`
 }
 
 // Place is a few lines of a program's source.

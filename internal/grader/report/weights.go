@@ -1,39 +1,33 @@
 package report
 
+import "math"
+
 // Weights say how much each check counts, by its name.
 type Weights map[string]float64
 
-// Of returns the weight of a check: 1 unless it is named, and 0 if it was skipped.
-func (w Weights) Of(check Check) float64 {
-	if check.Status == Skip {
-		return 0
-	}
-	if weight, named := w[check.Name]; named {
+// Of returns the weight of a check, which is 1 unless it is named.
+func (w Weights) Of(check string) float64 {
+	if weight, named := w[check]; named {
 		return weight
 	}
 	return 1
 }
 
-// Weight returns the weight of the checks that passed, and that of them all.
-func (r *Report) Weight() (passed, total float64) {
+// Weight returns what the checks have earned, and the weight of them all.
+func (r *Report) Weight() (earned, total float64) {
 	for _, check := range r.Checks {
-		total += r.Weights.Of(check)
-		if check.Status == Pass {
-			passed += r.Weights.Of(check)
-		}
+		earned, total = earned+check.Earned, total+check.Weight
 	}
-	return passed, total
+	return earned, total
 }
 
-// Weigh works out the score. Where no check has any weight, the verdict decides it.
-func (r *Report) Weigh(weights Weights) {
-	r.Weights = weights
-	switch passed, total := r.Weight(); {
+// AddUp works out the score. Where no check has any weight, the verdict decides it.
+func (r *Report) AddUp() {
+	const precision = 1e9 // hides the rounding of a sum of shares
+	switch earned, total := r.Weight(); {
 	case total > 0:
-		r.Score = passed / total
+		r.Score = math.Round(earned/total*precision) / precision
 	case r.Verdict == Pass:
 		r.Score = 1
-	default:
-		r.Score = 0
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/pace"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Alone is a server that is started anew for each script, which then needs no key names of its own.
@@ -27,6 +27,14 @@ func (s *Server) Alone() *Alone {
 	return &Alone{server: s}
 }
 
+// RunAlone implements program.Server.
+func (s *Server) RunAlone(ctx context.Context, text string, limit time.Duration) (program.Observation, error) {
+	if s.host == nil {
+		return program.Observation{}, program.ErrAbandoned
+	}
+	return s.Alone().Run(ctx, text, limit)
+}
+
 // Simulated checks that the server has MAXKEYS, and so a WAIT that moves its clock. A limit and a clock
 // cannot be shared among scripts. WAIT is sent to no other server, since in Redis it waits for replicas.
 func (s *Server) Simulated(ctx context.Context) (*Alone, error) {
@@ -34,7 +42,7 @@ func (s *Server) Simulated(ctx context.Context) (*Alone, error) {
 		return nil, errors.New("a limit on keys would evict other keys than Mayfly's, so this lesson needs --server, not --connect")
 	}
 	simulated := &Alone{server: s, simulated: true}
-	seen, err := simulated.Run(ctx, "MAXKEYS 2\n", s.limit)
+	seen, err := simulated.Run(ctx, dialect.RESP.Text(op.Script{{Kind: op.Limit, MaxKeys: 2}}), s.limit)
 	if err == nil && !strings.HasPrefix(seen.Stdout, "+OK") {
 		err = errors.New("the server has no MAXKEYS, which this lesson needs: leave --lesson out to grade its expiry")
 	}
@@ -48,7 +56,7 @@ func (a *Alone) Run(ctx context.Context, text string, limit time.Duration) (prog
 
 // follow runs a script, and tells what has been seen before its first line and after each one that was sent.
 func (a *Alone) follow(ctx context.Context, text string, limit time.Duration, tell func(program.Observation) error) (seen program.Observation, err error) {
-	commands, err := scored.Parse(text)
+	commands, err := dialect.RESP.Parse(text)
 	if err != nil {
 		return seen, err
 	}
@@ -67,13 +75,13 @@ func (a *Alone) follow(ctx context.Context, text string, limit time.Duration, te
 	}
 	var printed strings.Builder
 	began := time.Now()
-	for i, args := range commands {
+	for _, o := range commands {
 		result := replied
-		if isPause(args) && !a.simulated {
+		if o.Kind == op.Wait && !a.simulated {
 			printed.WriteString(pauseReply)
-			sleep(ctx, time.Duration(pace.Duration(commands[i:i+1]))*time.Millisecond)
+			sleep(ctx, time.Duration(o.Time)*time.Millisecond)
 		} else {
-			result = s.exchange(ctx, s.conn, s.spell(args), scored.Form(args), limit)
+			result = s.exchange(ctx, s.conn, o, limit)
 			printed.WriteString(s.conn.take())
 		}
 		if result != replied {

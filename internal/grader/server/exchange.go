@@ -3,9 +3,12 @@ package server
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // How long a reply is waited for before, and again after, the server is seen to answer another client.
@@ -16,7 +19,8 @@ const (
 )
 
 // exchange sends a command and waits for its reply.
-func (s *Server) exchange(ctx context.Context, conn *connection, args []string, form string, limit time.Duration) outcome {
+func (s *Server) exchange(ctx context.Context, conn *connection, o op.Op, limit time.Duration) outcome {
+	form := strings.Join(dialect.RESP.Features(o), " ")
 	patience := newPatience
 	if s.answered[form] || s.oneClient {
 		patience = knownPatience
@@ -24,7 +28,7 @@ func (s *Server) exchange(ctx context.Context, conn *connection, args []string, 
 	if s.hung {
 		limit /= 10
 	}
-	conn.send(args)
+	conn.send(s.spell(o))
 	result := conn.await(ctx, patience, holdsReply)
 	if result == late && s.oneClient {
 		return ignored

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // habits are what must be known of a server before scripts can be run on it.
@@ -21,8 +22,8 @@ type habits struct {
 	lowerCommands, lowerOptions bool
 	// matchesKeys is set if KEYS takes a pattern, so that other people's keys need not be listed.
 	matchesKeys bool
-	// expiring is an option of SET that is known to work.
-	expiring string
+	// expiring is a write whose ttl is known to work, if there is one.
+	expiring op.Op
 }
 
 // fence is a command with a known reply. Whatever comes before that reply belongs to an earlier command.
@@ -32,6 +33,9 @@ type fence struct {
 }
 
 func (f fence) ends(received []byte) bool { return bytes.HasSuffix(received, []byte(f.reply)) }
+
+// keeps is answered by any server that is worth grading.
+var keeps = op.Script{op.Write("a", "kept"), op.Read("a")}
 
 func (s *Server) greet(ctx context.Context) (err error) {
 	if s.host != nil {
@@ -49,18 +53,19 @@ func (s *Server) greet(ctx context.Context) (err error) {
 	if err := s.findSpelling(ctx); err != nil {
 		return err
 	}
-	apart, _ := s.RunApart(ctx, "SET a kept\nGET a\n", s.limit)
+	apart, _ := s.RunApart(ctx, dialect.RESP.Text(keeps), s.limit)
 	s.sharesKeys = strings.Contains(apart.Stdout, "kept")
 	if s.host == nil {
 		s.matchesKeys = true
-		s.matchesKeys, err = s.shows(ctx, "SET listed v; KEYS *", "listed")
+		s.matchesKeys, err = s.shows(ctx, op.Script{op.Write("listed", "v"), {Kind: op.Keys}}, "listed")
 	}
 	return err
 }
 
 // findFence takes PING, or else any command that gets a reply.
 func (s *Server) findFence(ctx context.Context) error {
-	candidates := [][]string{{"PING"}, {"ping"}, {"GET", s.prefix}, {"PING"}}
+	ping := dialect.Ping.Words
+	candidates := [][]string{ping, {strings.ToLower(ping[0])}, dialect.RESP.Command(op.Read(s.prefix)), ping}
 	var result outcome
 	var received, output string
 	for i, command := range candidates {
@@ -141,29 +146,28 @@ func (s *Server) tryASecondClient(ctx context.Context) {
 }
 
 // shows reports whether the output of a script has a text, and no error.
-func (s *Server) shows(ctx context.Context, script, text string) (bool, error) {
-	seen, err := s.Run(ctx, scored.Words(script).String(), s.limit)
+func (s *Server) shows(ctx context.Context, script op.Script, text string) (bool, error) {
+	seen, err := s.Run(ctx, dialect.RESP.Text(script), s.limit)
 	return strings.Contains(seen.Stdout, text) && !strings.Contains("\n"+seen.Stdout, "\n-"), err
 }
 
 // findSpelling finds the letter case in which the server knows its commands and options.
 func (s *Server) findSpelling(ctx context.Context) error {
-	if _, err := s.tryBothCases(ctx, &s.lowerCommands, "SET a kept; GET a", "kept"); err != nil {
+	if _, err := s.tryBothCases(ctx, &s.lowerCommands, keeps, "kept"); err != nil {
 		return err
 	}
 	if s.lowerCommands {
-		s.warnOfCase("commands", "set", "SET")
+		s.warnOfCase("commands", dialect.RESP.Word(op.Set))
 	}
-	for _, try := range []struct{ option, script string }{
-		{"PX", "SET a v; GET a; SET a v PX 10; WAIT 100; GET a"},
-		{"EX", "SET a v; GET a; SET a v EX 1; WAIT 1150; GET a"},
-	} {
-		works, err := s.tryBothCases(ctx, &s.lowerOptions, try.script, "-1")
+	write := op.Write("a", "v")
+	for _, timed := range slices.Concat(op.Script{write.Lasting(10)}.InMillis(), op.Script{write.Lasting(op.Second)}) {
+		script := op.Script{write, op.Read("a"), timed, op.Pause(timed.TTL + 150), op.Read("a")}
+		works, err := s.tryBothCases(ctx, &s.lowerOptions, script, "-1")
 		if s.lowerOptions {
-			s.warnOfCase("option of SET", strings.ToLower(try.option), try.option)
+			s.warnOfCase("options", dialect.RESP.Command(timed)[3])
 		}
 		if works || err != nil {
-			s.expiring = try.option
+			s.expiring = timed
 			return err
 		}
 	}
@@ -171,7 +175,7 @@ func (s *Server) findSpelling(ctx context.Context) error {
 }
 
 // tryBothCases sets a flag for lower case if a script works only with that. Upper case gets a second try, since a timer may be late.
-func (s *Server) tryBothCases(ctx context.Context, lower *bool, script, text string) (works bool, err error) {
+func (s *Server) tryBothCases(ctx context.Context, lower *bool, script op.Script, text string) (works bool, err error) {
 	if works, err = s.shows(ctx, script, text); works || err != nil {
 		return works, err
 	}
@@ -185,17 +189,17 @@ func (s *Server) tryBothCases(ctx context.Context, lower *bool, script, text str
 	return true, err
 }
 
-func (s *Server) warnOfCase(what, lower, upper string) {
+func (s *Server) warnOfCase(what, upper string) {
 	s.addQuirk(program.Quirk{
-		Message: fmt.Sprintf("The server knows its %s only in lower case: %s works, and %s does not.", what, lower, upper),
+		Message: fmt.Sprintf("The server knows its %s only in lower case: %s works, and %s does not.", what, strings.ToLower(upper), upper),
 		Hint:    "It was graded in lower case. Redis takes either, and clients send both: change the word to one case before you compare it.",
 	})
 }
 
 // spell puts a command's name and options in the letter case that the server knows.
-func (h *habits) spell(args []string) []string {
-	args = slices.Clone(args)
-	for i := 3; h.lowerOptions && args[0] == "SET" && i < len(args); i++ {
+func (h *habits) spell(o op.Op) []string {
+	args := slices.Clone(dialect.RESP.Command(o))
+	for i := 3; h.lowerOptions && args[0] == dialect.RESP.Word(op.Set) && i < len(args); i++ {
 		args[i] = strings.ToLower(args[i])
 	}
 	if h.lowerCommands {

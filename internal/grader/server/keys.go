@@ -6,26 +6,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // withOwnKeys puts a script's prefix before each key that a command names.
-func (s *Server) withOwnKeys(args []string, prefix string) []string {
-	args = slices.Clone(args)
-	keys := args[1:min(2, len(args))]
-	switch {
-	case args[0] == "DEL" || args[0] == "EXISTS":
-		keys = args[1:]
-	case args[0] == "KEYS" && !s.matchesKeys:
-		keys = nil
+func (s *Server) withOwnKeys(o op.Op, prefix string) op.Op {
+	if o.Kind == op.Keys && !s.matchesKeys {
+		return o
 	}
-	for i := range keys {
-		keys[i] = prefix + keys[i]
+	o = dialect.RESP.Op(dialect.WithKeyPrefix(dialect.RESP.Command(o), prefix))
+	if o.Key != "" && s.host == nil {
+		s.written[o.Key] = true
 	}
-	if name, keyed := scored.Key(args); keyed && s.host == nil {
-		s.written[name] = true
-	}
-	return args
+	return o
 }
 
 // ownKeys cuts a reply to KEYS down to one script's keys, under their own names. It leaves any other reply as it is.
@@ -53,12 +47,12 @@ func ownKeys(reply, prefix string) string {
 func (s *Server) removeKeys() {
 	ctx, cancel := context.WithTimeout(context.Background(), 4*s.limit)
 	defer cancel()
-	answers := func(args ...string) (reply string) {
+	answers := func(o op.Op) (reply string) {
 		if s.conn == nil && !s.reconnect(ctx) {
 			cancel()
 			return ""
 		}
-		result := s.exchange(ctx, s.conn, s.spell(args), scored.Form(args), s.limit)
+		result := s.exchange(ctx, s.conn, o, s.limit)
 		if reply = s.conn.take(); result != replied {
 			s.hangUp()
 		}
@@ -69,9 +63,10 @@ func (s *Server) removeKeys() {
 		if ctx.Err() != nil {
 			return
 		}
-		hasDel = hasDel && strings.HasPrefix(answers("DEL", name), ":")
-		if !hasDel && s.expiring != "" {
-			answers("SET", name, "x", s.expiring, "1")
+		hasDel = hasDel && strings.HasPrefix(answers(op.Op{Kind: op.Delete, Key: name}), ":")
+		if !hasDel && s.expiring.TTL > 0 {
+			s.expiring.Key = name
+			answers(s.expiring)
 		}
 	}
 }

@@ -6,15 +6,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/pace"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Replay implements program.Server. It gives each command a redis-cli of its own: one that reads
 // several first sends COMMAND DOCS, which many learners' servers do not survive.
 func (s *Server) Replay(text string) string {
 	const longest = 24
-	commands, err := scored.Parse(text)
+	commands, err := dialect.RESP.Parse(text)
 	if err != nil || len(commands) > longest {
 		return ""
 	}
@@ -27,13 +27,13 @@ func (s *Server) Replay(text string) string {
 		client = append(client, "-p", shellWord(port))
 	}
 	var steps []string
-	for i, args := range commands {
-		if isPause(args) {
-			steps = append(steps, "sleep "+strconv.FormatFloat(float64(pace.Duration(commands[i:i+1]))/1000, 'f', -1, 64))
+	for _, o := range commands {
+		if o.Kind == op.Wait {
+			steps = append(steps, "sleep "+strconv.FormatFloat(float64(o.Time)/op.Second, 'f', -1, 64))
 			continue
 		}
-		args = s.spell(args)
-		if _, keyed := scored.Key(commands[i]); keyed && s.host == nil {
+		args := s.spell(o)
+		if o.Key != "" && s.host == nil {
 			args[1] = "mayfly_" + args[1] // the server may hold keys that matter
 		}
 		for j, word := range args {

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/pace"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 const (
@@ -27,7 +27,7 @@ const (
 
 // attempt is one try at a script.
 type attempt struct {
-	script scored.Script
+	script op.Script
 	limit  time.Duration
 	apart  bool
 	prefix string
@@ -76,34 +76,33 @@ func (s *Server) run(ctx context.Context, text string, limit time.Duration, apar
 }
 
 // sendable refuses what could touch other keys than the script's own, such as FLUSHALL in an instructor's case.
-func sendable(text string) (scored.Script, error) {
-	commands, err := scored.Parse(text)
-	for _, args := range commands {
-		if args[0] == "DBSIZE" || args[0] != "XYZZY" && !slices.Contains(lessons.OfServers().Commands(), args[0]) {
-			return nil, fmt.Errorf("a case has the command %s, which is never sent to a server", script.Quote(args[0]))
+func sendable(text string) (op.Script, error) {
+	commands, err := dialect.RESP.Parse(text)
+	sent := lessons.OfServers().OnServer().Sent()
+	for _, o := range commands {
+		if name := dialect.RESP.Command(o)[0]; o.Kind != op.Wait && name != dialect.MadeUp(name) && !slices.Contains(sent, name) {
+			return nil, fmt.Errorf("a case has the command %s, which is never sent to a server", script.Quote(name))
 		}
 	}
 	return commands, cmp.Or(err, checkPauses(commands))
 }
 
-func checkPauses(commands scored.Script) error {
-	if pace.Duration(commands) > maxPause.Milliseconds() {
+func checkPauses(commands op.Script) error {
+	if commands.Duration() > maxPause.Milliseconds() {
 		return fmt.Errorf("a script waits for more than %s, which is the limit on a real clock", maxPause)
 	}
 	return nil
 }
 
-func isPause(args []string) bool { return args[0] == lessons.OfServers().Clock }
-
 func (s *Server) play(ctx context.Context, a *attempt, giveUpAt int64) error {
 	for at := 0; at < len(a.script) && !a.over; {
-		if isPause(a.script[at]) {
-			s.pause(ctx, a, time.Duration(pace.Duration(a.script[at:at+1]))*time.Millisecond)
+		if a.script[at].Kind == op.Wait {
+			s.pause(ctx, a, time.Duration(a.script[at].Time)*time.Millisecond)
 			at++
 			continue
 		}
 		end := at
-		for end < len(a.script) && !isPause(a.script[end]) {
+		for end < len(a.script) && a.script[end].Kind != op.Wait {
 			end++
 		}
 		if err := s.burst(ctx, a, at, end, giveUpAt); err != nil {
@@ -182,15 +181,15 @@ func refusal(reply string) error {
 }
 
 func (s *Server) command(ctx context.Context, a *attempt, at int) error {
-	args, conn := a.script[at], s.conn
-	if a.apart && args[0] == "GET" {
+	o, conn := a.script[at], s.conn
+	if a.apart && o.Kind == op.Get {
 		if conn = s.secondConnection(ctx); conn == nil {
 			return program.ErrAbandoned
 		}
 	}
-	result := s.exchange(ctx, conn, s.spell(s.withOwnKeys(args, a.prefix)), scored.Form(args), a.limit)
+	result := s.exchange(ctx, conn, s.withOwnKeys(o, a.prefix), a.limit)
 	reply := conn.take()
-	if args[0] == "KEYS" {
+	if o.Kind == op.Keys {
 		reply = ownKeys(reply, a.prefix)
 	}
 	a.printed.WriteString(reply)
@@ -204,7 +203,7 @@ func (s *Server) command(ctx context.Context, a *attempt, at int) error {
 	a.seen = s.recoverFrom(ctx, result)
 	switch {
 	case a.seen.Ending == program.Crashed && s.host == nil:
-		return fmt.Errorf("the server at %s went down at the command %s.\nWith --server, Mayfly starts it again and finds out more", s.addresses[0], script.Join(args))
+		return fmt.Errorf("the server at %s went down at the command %s.\nWith --server, Mayfly starts it again and finds out more", s.addresses[0], script.Join(s.spell(o)))
 	case a.seen.Ending == program.Crashed && s.pausing.Load() > 0 && a.diedAt != at:
 		// The timer of another script may have done it, unless it happens here again.
 		a.spoiled, a.diedAt = true, at

@@ -7,10 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/pace"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // Traced is a server whose source Mayfly has built. It implements trace.Recorder.
@@ -31,8 +30,8 @@ func (t *Traced) Cost(text string) time.Duration {
 	if t.simulated {
 		return start
 	}
-	commands, _ := scored.Parse(text) // Record reports one that cannot be read
-	return start + time.Duration(pace.Duration(commands))*time.Millisecond
+	commands, _ := dialect.RESP.Parse(text) // Record reports one that cannot be read
+	return start + time.Duration(commands.Duration())*time.Millisecond
 }
 
 // Record implements trace.Recorder. One life of the server serves all the first inputs that extend each other.

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // Oddity is a part of a script that could not be made plain, because the fault went with it.
@@ -16,24 +16,21 @@ type Oddity struct {
 	// Line is the index of the first line that holds it.
 	Line int
 	// Without is the script with the plain part.
-	Without scored.Script
+	Without op.Script
 	// OfValue is set if the part is a value, and not the name of a key.
 	OfValue bool
 }
 
 // Plain drops options, and gives keys, values and times the plainest form under which the fault still shows.
-func Plain(script scored.Script, test Test) (scored.Script, []Oddity) {
-	p := &simplifier{script: script, test: test}
-	for i := 0; i < len(p.script); i++ {
-		for _, args := range plainerCommands(p.script[i]) {
-			if p.take(p.script.With(i, args)) {
-				i-- // the new command may have a plainer form too
-				break
-			}
+func Plain(ops op.Script, test Test) (op.Script, []Oddity) {
+	p := &simplifier{script: ops, test: test}
+	for i := range p.script {
+		// A command that has become plainer may have a plainer form still.
+		for slices.ContainsFunc(plainer(p.script[i]), func(o op.Op) bool { return p.accept(p.script.With(i, o)) }) {
 		}
 	}
 	// Most often nothing odd matters, and one test shows that.
-	if !p.take(withPlainTimes(withPlainValues(withPlainNames(p.script), -1))) {
+	if !p.accept(withPlainTimes(withPlainValues(withPlainNames(p.script), -1))) {
 		p.plainTimes()
 		p.plainNames()
 		p.plainValues()
@@ -42,96 +39,140 @@ func Plain(script scored.Script, test Test) (scored.Script, []Oddity) {
 }
 
 type simplifier struct {
-	script   scored.Script
+	script   op.Script
 	test     Test
 	oddities []Oddity
 }
 
-// take reports whether the fault shows in a script, and on its last line still. If so, it goes on with that script.
-func (p *simplifier) take(script scored.Script) bool {
-	if script.String() == p.script.String() {
-		return true
+// accept goes on with a script if the fault shows in it, and on its last line still.
+func (p *simplifier) accept(ops op.Script) bool {
+	if !ops.Equal(p.script) && len(p.test.Shows(ops)) != len(ops) {
+		return false
 	}
-	lines, shows := p.test(script)
-	if shows && lines == len(script) {
-		p.script = script
-	}
-	return shows && lines == len(script)
+	p.script = ops
+	return true
 }
 
-func (p *simplifier) noteOddity(what, instead string, without scored.Script) {
-	line := 0
-	for line < len(without)-1 && slices.Equal(without[line], p.script[line]) {
-		line++
+// plainer returns the operations that could do the job of one, the plainest first.
+func plainer(o op.Op) (others []op.Op) {
+	if o.IsTimedSet() {
+		others = append(others, o.Lasting(0))
 	}
-	p.oddities = append(p.oddities, Oddity{What: what, Instead: instead, Line: line, Without: without})
+	if without := o; o.Option != op.NoOption {
+		without.Option = op.NoOption
+		others = append(others, without)
+	}
+	if inSeconds := o; o.InMillis && o.TTL > 0 && o.TTL%op.Second == 0 {
+		inSeconds.InMillis = false
+		others = append(others, inSeconds)
+	}
+	if o.Kind.Creates() && o.Kind != op.Set {
+		others = append(others, op.Write(o.Key, "1"))
+	}
+	return others
+}
+
+func (p *simplifier) noteOddity(oddity Oddity) {
+	for oddity.Line < len(p.script)-1 && oddity.Without[oddity.Line].Equal(p.script[oddity.Line]) {
+		oddity.Line++
+	}
+	p.oddities = append(p.oddities, oddity)
+}
+
+const letters = "abcdefghijklmnopqrstuvwxyz"
+
+func isLetter(name string) bool { return len(name) == 1 && strings.Contains(letters, name) }
+
+func withPlainNames(ops op.Script) op.Script { return lettered(ops, ops.Keys()) }
+
+// lettered gives some names the letters from a on.
+func lettered(ops op.Script, names []string) op.Script {
+	if len(names) > len(letters) {
+		return ops
+	}
+	return ops.Renamed(func(name string) string { return string(letters[slices.Index(names, name)]) })
 }
 
 func (p *simplifier) plainNames() {
-	plain := withPlainNames(p.script)
-	if p.take(plain) {
+	if p.accept(withPlainNames(p.script)) {
 		return
 	}
 	// Perhaps only their order matters, or only some of them.
-	sorted := slices.Sorted(slices.Values(p.script.Keys()))
-	if !p.take(renamed(p.script, sorted)) {
-		for _, name := range p.script.Keys() {
-			free := slices.DeleteFunc(strings.Split(letters, ""), func(letter string) bool { return slices.Contains(p.script.Keys(), letter) })
-			if len(free) > 0 && !isLetter(name) {
-				p.take(renamedOne(p.script, name, free[0]))
-			}
-		}
+	if !p.accept(lettered(p.script, slices.Sorted(slices.Values(p.script.Keys())))) {
+		p.plainEachName()
 	}
-	plain = withPlainNames(p.script)
-	if p.take(plain) {
+	plain := withPlainNames(p.script)
+	if p.accept(plain) {
 		return
 	}
 	what := "the keys come in the order " + strings.Join(p.script.Keys(), ", ")
 	if odd := slices.DeleteFunc(p.script.Keys(), isLetter); len(odd) > 0 {
 		what = "a key is named " + script.List(odd, "and another")
 	}
-	p.noteOddity(what, script.List(plain.Keys(), "and")+" for names", plain)
+	p.noteOddity(Oddity{What: what, Instead: script.List(plain.Keys(), "and") + " for names", Without: plain})
 }
 
-func isLetter(name string) bool { return len(name) == 1 && strings.Contains(letters, name) }
+func (p *simplifier) plainEachName() {
+	for _, odd := range slices.DeleteFunc(p.script.Keys(), isLetter) {
+		free := strings.IndexFunc(letters, func(letter rune) bool { return !slices.Contains(p.script.Keys(), string(letter)) })
+		p.accept(p.script.Renamed(func(name string) string {
+			if name == odd && free >= 0 {
+				return string(letters[free])
+			}
+			return name
+		}))
+	}
+}
+
+// withPlainValues numbers the values from 1: all of them, or only that of one line.
+func withPlainValues(ops op.Script, only int) op.Script {
+	changed, count := slices.Clone(ops), 0
+	for i, o := range ops {
+		if o.Kind.Stores() {
+			if count++; only < 0 || only == i {
+				changed[i].Value = strconv.Itoa(count)
+			}
+		}
+	}
+	return changed
+}
 
 func (p *simplifier) plainValues() {
-	if p.take(withPlainValues(p.script, -1)) {
+	if p.accept(withPlainValues(p.script, -1)) {
 		return
 	}
 	var odd []int
-	for i, args := range p.script {
-		if scored.ValueAt(args) >= 0 && !p.take(withPlainValues(p.script, i)) {
+	for i := range p.script {
+		if !p.accept(withPlainValues(p.script, i)) {
 			odd = append(odd, i)
 		}
 	}
 	if len(odd) > 0 {
 		i, plain := odd[0], withPlainValues(p.script, odd[0])
-		at := scored.ValueAt(p.script[i])
-		p.noteOddity("the value is "+p.script[i][at], "the value "+plain[i][at], plain)
-		p.oddities[len(p.oddities)-1].OfValue = true
+		p.noteOddity(Oddity{What: "the value is " + p.script[i].Value, Instead: "the value " + plain[i].Value, Without: plain, OfValue: true})
 	}
+}
+
+// withPlainTimes puts the instants at which the clock stands and keys die five seconds apart.
+// A script with no deadline needs only one second between them.
+func withPlainTimes(ops op.Script) op.Script {
+	gap := int64(op.Second)
+	if ops.HasDeadlines() {
+		gap *= 5
+	}
+	return ops.Retimed(func(int64) int64 { return gap })
 }
 
 // plainTimes lowers each number by itself, where all of them cannot be put on one small scale.
 func (p *simplifier) plainTimes() {
-	if p.take(withPlainTimes(p.script)) {
+	if p.accept(withPlainTimes(p.script)) {
 		return
 	}
-	for i, args := range p.script {
-		at, unit := scored.TTLAt(args)
-		switch args[0] {
-		case "NOW":
-			at, unit = 1, 1000
-		case "WAIT":
-			at, unit = 1, 1
-		}
-		if at < 0 {
-			continue
-		}
+	for i, o := range p.script {
 		for _, seconds := range []int64{1, 5, 10, 100, 1000} {
-			n, _ := strconv.ParseInt(args[at], 10, 64)
-			if lower := seconds * 1000 / unit; lower >= n || p.take(p.script.WithWord(i, at, strconv.FormatInt(lower, 10))) {
+			lower := o
+			lower.TTL, lower.Time = min(o.TTL, seconds*op.Second), min(o.Time, seconds*op.Second)
+			if p.accept(p.script.With(i, lower)) {
 				break
 			}
 		}

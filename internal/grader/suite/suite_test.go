@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
@@ -16,7 +17,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // store is a program in the test's own process. It lacks INCR, and crashes on BOOM.
@@ -26,9 +26,9 @@ type store struct {
 }
 
 func (s store) Run(_ context.Context, input string, _ time.Duration) (seen program.Observation, err error) {
-	commands, err := scored.Parse(input)
+	commands, err := dialect.RESP.Parse(input)
 	m := catalog.Start(s.lesson, s.model)
-	for _, args := range commands {
+	for _, args := range dialect.RESP.Commands(commands) {
 		switch args[0] {
 		case "BOOM":
 			seen.Ending, seen.Detail, seen.Stderr = program.Crashed, "exit status 1", "boom\n"

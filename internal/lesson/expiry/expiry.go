@@ -37,8 +37,21 @@ var optional = []string{
 
 type scripts struct{}
 
-func (scripts) Probes() []lesson.Probe { return ownProbes() }
-func (scripts) Beyond() []lesson.Trial { return Beyond() }
+func (scripts) Probes() []lesson.Probe { return Probes() }
+
+func (scripts) Beyond() []lesson.Trial {
+	trials := Beyond()
+	for _, script := range []string{
+		"RPUSH r x; GET r", "LPUSH l x; GET l", "HSET h f 1; GET h", "RPUSH i x; INCR i",
+		"SET s 1; RPUSH s x", "SET s 1; LPUSH s x", "SET s 1; LLEN s", "SET s 1; HSET s f 1", "SET s 1; HGET s f",
+	} {
+		trials = append(trials, lesson.Trial{
+			Script: script, Message: "A command on a key of another type does not answer WRONGTYPE.",
+			Hint: "Keep each key's type, and test it before a command uses the value.",
+		})
+	}
+	return trials
+}
 
 // Beyond returns the trials of what is beyond this lesson and the next.
 func Beyond() []lesson.Trial {
@@ -50,7 +63,7 @@ func Beyond() []lesson.Trial {
 		Hint: "Test the deadline of each key that a command names.", OnlyLast: true,
 	})
 	for _, way := range Ways {
-		script := timed(way, 2592000) + "; GET p; WAIT 2000000000; GET p; WAIT 600000000; GET p"
+		script := timed(way, "p", 2592000) + "; GET p; WAIT 2000000000; GET p; WAIT 600000000; GET p"
 		trials = append(trials, lesson.LongTime(script))
 	}
 	return trials

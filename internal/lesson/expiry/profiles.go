@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/lesson/generate"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // No generated script lets the clock stand within a second of a deadline: whether a key is dead at
@@ -15,9 +15,9 @@ import (
 
 func (scripts) Profiles() []generate.Profile {
 	return []generate.Profile{
-		{Name: "deadlines", Keys: 5, Start: startClock, Step: step},
-		{Name: "crowd", Keys: 40, Start: massDeath, Step: step},
-		{Name: "every-state", Keys: 4, Step: func(w *generate.Writer) { InEveryState(w, nil) }},
+		{Name: "deadlines", Keys: 5, OneType: true, Start: startClock, Step: step},
+		{Name: "crowd", Keys: 40, OneType: true, Start: massDeath, Step: step},
+		{Name: "every-state", Keys: 4, OneType: true, Step: func(w *generate.Writer) { InEveryState(w, nil) }},
 	}
 }
 
@@ -104,6 +104,6 @@ func tries(w *generate.Writer, ttl string) []try {
 		{"INCR"}, {"LPUSH", "x"}, {"RPUSH", "y"}, {"LLEN"}, {"HSET", "f", "1"}, {"HGET", "f"},
 	}
 	return slices.DeleteFunc(all, func(t try) bool {
-		return slices.ContainsFunc(optional, func(name string) bool { return !w.Has(name) && scored.Is(t.on(""), name) })
+		return slices.ContainsFunc(optional, func(name string) bool { return !w.Has(name) && dialect.Is(t.on(""), name) })
 	})
 }

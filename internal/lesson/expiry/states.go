@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/lesson/generate"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // A state prepares a key for a command. Any deadline that it leaves is at most 20 seconds away.
@@ -49,7 +49,7 @@ func InEveryState(w *generate.Writer, only []string) {
 	}
 	var rounds []func(name string)
 	for _, t := range tries(w, "30") {
-		if only != nil && !slices.ContainsFunc(only, func(name string) bool { return scored.Is(t.on(""), name) }) {
+		if only != nil && !slices.ContainsFunc(only, func(name string) bool { return dialect.Is(t.on(""), name) }) {
 			continue
 		}
 		for _, create := range creations(w, t) {
@@ -95,7 +95,7 @@ func playRound(w *generate.Writer, name string, prepare state, create, t try) {
 		w.Emit("TTL", name)
 	}
 	for _, seconds := range []int{18, 20, 0} {
-		w.Emit("GET", name)
+		w.Emit(reading(w, name), name)
 		if _, stored := w.Store.Key(name); !stored {
 			return
 		}
@@ -106,6 +106,14 @@ func playRound(w *generate.Writer, name string, prepare state, create, t try) {
 	if w.Has("DEL") {
 		w.Emit("DEL", name)
 	}
+}
+
+// reading returns a command that shows a key, and suits its type if the program has one that does.
+func reading(w *generate.Writer, name string) string {
+	if w.HoldsString(name) {
+		return "GET"
+	}
+	return append(slices.DeleteFunc([]string{"EXISTS", "TYPE"}, func(command string) bool { return !w.Has(command) }), "GET")[0]
 }
 
 // freshName returns a name that no live key has. Without DEL, a permanent key keeps its name for good.

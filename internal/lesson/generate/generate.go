@@ -7,9 +7,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // Profile is a kind of script.
@@ -20,18 +20,15 @@ type Profile struct {
 
 	// Keys is the number of names in a script, beside two of digits.
 	Keys int
+	// OneType leaves out each command that would meet a live key of another type.
+	OneType bool
 	// Start, if set, opens a script. Step adds to it until it is long enough.
 	Start, Step func(*Writer)
 }
 
-// Script writes at least length commands, with no optional commands but those present.
-// The label sets it apart from other scripts of the same seed.
-func (p Profile) Script(seed uint64, label string, length int, present []string) scored.Script {
-	return p.write(seed, label, length, present).script
-}
-
-// Pieces is Script, cut into short scripts that can all wait at once on a real clock.
-func (p Profile) Pieces(seed uint64, label string, length int, present []string) (pieces []scored.Script) {
+// Pieces writes at least length commands, with no optional commands but those present. The label sets
+// them apart from others of the same seed. Together the pieces are one script, and each is one by itself too.
+func (p Profile) Pieces(seed uint64, label string, length int, present []string) (pieces [][][]string) {
 	w, from := p.write(seed, label, length, present), 0
 	for _, to := range append(w.breaks, len(w.script)) {
 		if to > from {
@@ -47,7 +44,7 @@ const pieceLength = 20
 func (p Profile) write(seed uint64, label string, length int, present []string) *Writer {
 	stream := fnv.New64a()
 	_, _ = stream.Write([]byte(label))
-	w := &Writer{Random: rand.New(rand.NewPCG(seed, stream.Sum64())), present: present}
+	w := &Writer{Random: rand.New(rand.NewPCG(seed, stream.Sum64())), present: present, oneType: p.OneType}
 	w.Store = engine.New(engine.Options{OnEvent: func(event engine.Event) {
 		if event.Kind == engine.Removed {
 			w.Removed = event.Key
@@ -78,8 +75,9 @@ type Writer struct {
 	Removals int
 	Removed  string
 
-	script  scored.Script
+	script  [][]string
 	present []string
+	oneType bool
 	values  int
 	breaks  []int
 }
@@ -92,8 +90,9 @@ func (w *Writer) Emit(args ...string) {
 	if args[0] == "SET" && !w.HoldsString(args[1]) {
 		args = []string{"GET", args[1]}
 	}
-	w.script = append(w.script, args)
-	w.Store.Do(args...)
+	if reply := w.Store.Do(args...); !w.oneType || !strings.HasPrefix(reply.Text, "WRONGTYPE") {
+		w.script = append(w.script, args)
+	}
 }
 
 // Has reports whether the program has an optional command.

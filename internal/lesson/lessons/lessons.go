@@ -81,9 +81,9 @@ func OfScript(commands []script.Command) *lesson.Lesson {
 	return Default()
 }
 
-// After returns the lesson that a course teaches after this one, or nil.
+// After returns the lesson that a course teaches after this one, or nil. A server has none to go on to.
 func After(l *lesson.Lesson) *lesson.Lesson {
-	if next := slices.Index(All, l) + 1; next < len(All) && All[next].Course.Name == l.Course.Name {
+	if next := slices.Index(All, l) + 1; next > 0 && next < len(All) && All[next].Course.Name == l.Course.Name {
 		return All[next]
 	}
 	return nil

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 func TestALessonIsFoundByItsOwnOrItsCoursesName(t *testing.T) {
@@ -25,7 +25,7 @@ func TestALessonIsFoundByItsOwnOrItsCoursesName(t *testing.T) {
 func TestEveryLessonIsWhole(t *testing.T) {
 	for _, l := range All {
 		for _, command := range l.Required {
-			if !scored.Words(l.Examples[command]).Uses(command) {
+			if !dialect.Words(l.Examples[command]).Uses(command) {
 				t.Errorf("%s has no example of %s", l, command)
 			}
 		}

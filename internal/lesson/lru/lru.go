@@ -21,6 +21,11 @@ var Lesson = &lesson.Lesson{
 	Optional: optional,
 	Earlier:  earlier,
 	Adds:     "MAXKEYS",
+	Types:    true,
+	Subject: []string{
+		"MAXKEYS 1; SET a 1; WAIT 1000; SET b 2; WAIT 1000; SET c 3; WAIT 1000; SET d 4; GET a; GET b; GET c; GET d",
+		"MAXKEYS 2; SET a 1; WAIT 1000; GET a; SET b 2; WAIT 1000; GET b; SET c 3; WAIT 1000; GET c; SET d 4; GET a; GET b; GET c",
+	},
 	Examples: map[string]string{
 		"SET":     "SET a 1; GET a",
 		"GET":     "SET a 1; GET a",
@@ -43,7 +48,10 @@ var Lesson = &lesson.Lesson{
 		{Name: "deadlines", Profile: "every-deadline", Seed: 2, Length: 1},
 		{Name: "earlier-commands", Profile: "earlier-commands", Seed: 1, Length: 1, Commands: slices.Concat(optional, earlier)},
 	},
-	Course: lesson.Course{Name: "build-redis", Folders: []string{"25-lru-eviction"}},
+	Course: lesson.Course{
+		Name: "build-redis", Folders: []string{"25-lru-eviction"},
+		TiedTest: "MAXKEYS 3; SET a x; SET b y; SET c z; WAIT 500; GET a; SET d w; GET b",
+	},
 }
 
 type scripts struct{}

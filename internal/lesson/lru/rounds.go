@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/lesson/generate"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
 )
 
 // The profiles in this file leave nothing to chance but names and order: each tries every command
@@ -190,7 +190,7 @@ func deadKeyRounds(w *generate.Writer) (rounds []func(round)) {
 			r.createTimed(number, 4)
 			r.do("GET", r.a)
 			r.Emit("WAIT", "1000")
-			for _, look := range scored.Words(looks) {
+			for _, look := range dialect.Words(looks) {
 				if look[0] != "TTL" {
 					r.Emit(look...)
 				} else if w.Has("TTL") {

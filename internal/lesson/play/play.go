@@ -37,6 +37,7 @@ type inspector interface {
 	Mechanisms() engine.Mechanisms
 	Key(name string) (engine.Key, bool)
 	Limit() int
+	Len() int
 }
 
 // Options say how to run a script.

@@ -30,12 +30,25 @@ func (s *Step) roomClause() string {
 	switch {
 	case evicted && holdsWritten:
 		return s.heldClause()
+	case writes && mechanisms.MaxBytes == 0 && s.limited() && !evicted && !s.has(engine.DeadFirst):
+		return s.spareRoomClause()
 	case mechanisms.MaxBytes == 0 || !writes || s.has(engine.DeadFirst):
 		return ""
 	case mechanisms.Bytes > mechanisms.MaxBytes:
 		return "nothing was evicted, since the write added no bytes"
 	}
 	return "nothing was evicted, with " + strconv.Itoa(mechanisms.Bytes) + " of " + strconv.Itoa(mechanisms.MaxBytes) + " bytes in use"
+}
+
+// spareRoomClause is for a write that evicted nothing under a limit on keys.
+func (s *Step) spareRoomClause() string {
+	switch created := slices.ContainsFunc(s.Events, func(event engine.Event) bool { return event.Kind == engine.Created }); {
+	case !created:
+		return "that adds no key"
+	case s.store.Len() <= s.store.Limit():
+		return "there was room for it"
+	}
+	return ""
 }
 
 // heldClause names the keys that were there before the step, and that it wrote.

@@ -11,6 +11,9 @@ import (
 
 const maxClauses = 4
 
+// NothingChanged is the sentence of a step that has nothing to tell.
+const NothingChanged = "No key changed."
+
 // Sentence says in plain words what a step did and why. It needs the step's events, and must be asked for
 // before the next step is played. Users' words in it are quoted, so it holds no control characters.
 // It also describes machines that act out a mistake, so it states no rule that the events do not show.
@@ -282,5 +285,5 @@ func (s *Step) quietSentence() string {
 	case command.Name == "SET" && s.Reply.Kind == engine.Status && !s.isStored(s.Args[1]):
 		return "The deadline has passed already, so " + KeyName(s.Args[1]) + " was not stored"
 	}
-	return "No key changed"
+	return strings.TrimSuffix(NothingChanged, ".")
 }

@@ -19,6 +19,7 @@ var Lesson = &lesson.Lesson{
 		"LIST":         "PUT a 1; LIST",
 		"EXPIRE-COUNT": "PUT a 1 5; NOW 9; EXPIRE-COUNT",
 	},
+	Subject: []string{"PUT a 1 5; GET a; NOW 90000; GET a", "PUT a 1 5; TTL a", "PUT a 1 5; NOW 90000; LIST", "PUT a 1 5; NOW 90000; EXPIRE-COUNT"},
 	Points:  []lesson.Point{lesson.TTLRemovesDead, lesson.EmptyList, lesson.ListOrder},
 	Scripts: scripts{},
 	Samples: []lesson.Sample{{Name: "required-commands", Profile: "sweeps", Seed: 1, Length: 400}},

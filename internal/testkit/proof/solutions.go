@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
@@ -99,7 +100,7 @@ func (s Solution) Misjudged(graded *report.Report) []string {
 		}
 		delete(unclaimed, point)
 	}
-	if slices.ContainsFunc(graded.Notes, func(note string) bool { return strings.Contains(note, "inconclusive") }) {
+	if slices.ContainsFunc(graded.Checks, func(c report.Check) bool { return c.Reason == check.Inconclusive }) {
 		untrue = append(untrue, "a script was inconclusive")
 	}
 	if len(unclaimed) > 0 {

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
-	"github.com/mayfly-kv/mayfly/internal/grader/match"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
-	"github.com/mayfly-kv/mayfly/internal/script/scored"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Flaw says what is untrue in a finding, or returns "". The lesson is nil for a run of bare pairs.
@@ -21,7 +21,7 @@ func Flaw(ctx context.Context, l *lesson.Lesson, subject program.Program, findin
 	if l == nil || finding.Line == 0 || finding.Kind == report.KindNondeterministic {
 		return ""
 	}
-	script := scored.Words(finding.Script)
+	script := l.Dialect.Script(finding.Script)
 	if finding.Line > len(script) || finding.Diverges > finding.Line {
 		return "it names a line that its script does not have"
 	}
@@ -31,24 +31,24 @@ func Flaw(ctx context.Context, l *lesson.Lesson, subject program.Program, findin
 	if finding.Kind == report.KindTimeout || finding.Kind == report.KindOutputLimit {
 		return "" // another run would only wait
 	}
-	printed := func(script scored.Script) string {
-		seen, _ := subject.Run(ctx, script.String(), time.Minute)
+	printed := func(script op.Script) string {
+		seen, _ := subject.Run(ctx, l.Dialect.Text(script), time.Minute)
 		return seen.Stdout
 	}
 	if !printsAt(finding, printed(script[:finding.Line-1]), printed(script)) {
 		return fmt.Sprintf("the program does not print %q for line %d", finding.Got, finding.Line)
 	}
-	contrast := scored.Words(finding.Contrast)
-	if len(contrast) > 0 && match.Read(l, contrast, printed(contrast), false).Judge(match.Every(l)).Mismatch != nil {
+	contrast := l.Dialect.Script(finding.Contrast)
+	if len(contrast) > 0 && judge.Read(l, contrast, printed(contrast), false).Judge(judge.Every(l)).Mismatch != nil {
 		return "the program gets the contrast wrong too"
 	}
 	return ""
 }
 
 // isRightReply reports whether a correct store gives a reply to the last line, under readings near the engine's own.
-func isRightReply(l *lesson.Lesson, script scored.Script, reply string) bool {
+func isRightReply(l *lesson.Lesson, script op.Script, reply string) bool {
 	gives := func(model catalog.Model) bool {
-		return model.Output(l, script) == model.Output(l, script[:len(script)-1])+reply
+		return model.LastReply(l, script) == reply
 	}
 	near := append([]catalog.Model{{}}, catalog.Model{}.Rereadings(l)...)
 	return slices.ContainsFunc(near, gives) ||

@@ -1,0 +1,220 @@
+package run
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
+	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/op"
+)
+
+// This file holds all that the runner does otherwise for a server, whose waits are real pauses.
+
+const (
+	// sharingAPause is how many scripts a server may have under way: all that one grade has.
+	sharingAPause = 2048
+	// diagnosisLimits bounds the experiments on a server, in time limits, since each takes a real pause.
+	diagnosisLimits = 8
+)
+
+var errTooBusy = errors.New("the server or this machine is too slow to tell when keys die: a reply kept coming over a second late")
+
+// realTime is what the runner knows of a server. Its methods do nothing on nil.
+type realTime struct {
+	program.Server
+	// margin is the least that the scripts keep. It changes only while no run is under way.
+	margin Margin
+	stopAt time.Time
+	// unanswered holds the commands that have got no reply in a probe.
+	unanswered map[string]bool
+}
+
+// findServer returns how many runs may be under way at once.
+func (r *Runner) findServer(parallel int) int {
+	if server, isServer := r.program.(program.Server); isServer {
+		r.server = &realTime{Server: server, margin: Narrow, unanswered: map[string]bool{}}
+		return sharingAPause
+	}
+	return parallel
+}
+
+// inStep reports whether each command is sent only once the one before has had its reply.
+func (r *Runner) inStep() bool { return r.server != nil }
+
+// StartsAfresh reports whether each run is a new copy of the program, on a clock that the script moves.
+func (r *Runner) StartsAfresh() bool { return r.server == nil }
+
+func (t *realTime) beginDiagnosis(limit time.Duration) {
+	if t != nil {
+		t.stopAt = time.Now().Add(diagnosisLimits * limit)
+	}
+}
+
+func (t *realTime) outOfTime() bool {
+	return t != nil && !t.stopAt.IsZero() && time.Now().After(t.stopAt)
+}
+
+// firstLimit is the whole limit for a server, where it is that of one reply.
+func (t *realTime) firstLimit(short, whole time.Duration) time.Duration {
+	if t != nil {
+		return whole
+	}
+	return short
+}
+
+// Paced returns a script as it is run: for a server, with times that suit the real clock.
+func (r *Runner) Paced(script op.Script) op.Script {
+	if r.server == nil {
+		return script
+	}
+	return r.server.margin.Script(script)
+}
+
+// Arrange returns the scripts in which the pieces of a generated one are run. A server's all wait at once.
+func (r *Runner) Arrange(pieces []op.Script) []op.Script {
+	if r.server == nil {
+		return []op.Script{slices.Concat(pieces...)}
+	}
+	for i, piece := range pieces {
+		// A listing may sweep the dead keys of the scripts beside it, which would hide their faults.
+		pieces[i] = r.server.margin.Start(piece.Where(func(o op.Op) bool { return o.Kind != op.Keys }))
+	}
+	return pieces
+}
+
+// Prefetch tries at once some scripts that may be asked for one by one. Only a server's, which share
+// their pauses, are worth runs that may go unused.
+func (r *Runner) Prefetch(scripts func() []op.Script) {
+	if r.server != nil {
+		r.TryAll(scripts())
+	}
+}
+
+// onTime repeats a run that the passing of real time may have spoilt, and returns the one that counts.
+func (r *Runner) onTime(run *Run) *Run {
+	if r.server != nil {
+		return r.withinMargin(run)
+	}
+	for tries := 1; tries < 3 && run != nil && run.mayHaveTicked(); tries++ {
+		run = r.fresh(run.Script)
+	}
+	return run
+}
+
+// mayHaveTicked reports whether a run is wrong only by what a real clock that counts whole seconds could add.
+func (r *Run) mayHaveTicked() bool {
+	if !r.Lesson.RealClock || !r.Wrong() {
+		return false
+	}
+	ticked := *r.Transcript
+	ticked.Drift += op.Second
+	return ticked.Judge(judge.Every(r.Lesson)).Mismatch == nil
+}
+
+// withinMargin repeats a run whose margin did not hold, with a wider one. The judge allows for all
+// the time that was lost, so such a run can pass a wrong server, but cannot fail a right one.
+func (r *Runner) withinMargin(run *Run) *Run {
+	for _, margin := range []Margin{Narrow, Wide, Wide, Widest, Widest, 0} {
+		if run == nil {
+			return nil
+		}
+		if slack, _ := gaps(run.Script); run.Failed() || run.Drift < slack {
+			return run
+		}
+		if margin > 0 {
+			run = r.fresh(max(margin, r.server.margin).Script(run.Script))
+		}
+	}
+	r.fail(errTooBusy)
+	return nil
+}
+
+// cut is FirstWrong for a run whose replies came in step with its commands.
+func (r *Runner) cut(failed *Run) *Run {
+	start := *failed
+	start.Transcript = failed.Start(failed.WrongIndex() + 1)
+	if failed.Wrong() && !failed.Verdict.Mismatch.Ended {
+		start.Seen.Ending, start.CutShort = program.Exited, false // whatever ended the run came later
+	}
+	return &start
+}
+
+// Settle runs a server's scored scripts, which all share their pauses. A timer may fire late on a busy
+// machine, and a clock may count whole seconds. So failures count only if one comes again under a wider margin.
+func (r *Runner) Settle(scripts func() []op.Script, wider Margin) {
+	const tried = 3
+	for {
+		failed := slices.DeleteFunc(inParallel(scripts(), r.Score), func(run *Run) bool { return run == nil || !run.Failed() })
+		if len(failed) == 0 || r.server.margin >= wider {
+			return
+		}
+		var starts []op.Script
+		for _, run := range failed {
+			starts = append(starts, r.cut(run).Script)
+		}
+		slices.SortStableFunc(starts, func(a, b op.Script) int { return cmp.Compare(a.Duration(), b.Duration()) })
+		again := inParallel(starts[:min(len(starts), tried)], func(start op.Script) *Run { return r.withinMargin(r.fresh(wider.Script(start))) })
+		if slices.ContainsFunc(again, func(run *Run) bool { return !run.Passed() }) {
+			return
+		}
+		r.server.margin = wider
+		for _, run := range failed {
+			r.forget(r.text(run.Script))
+		}
+	}
+}
+
+// Apart runs a script on a server with each read on a second connection. It returns nil if it could not.
+func (r *Runner) Apart(script op.Script, margin Margin) *Run {
+	paced := margin.Script(script)
+	seen, err := r.server.RunApart(r.ctx, r.text(paced), r.Limit)
+	if err != nil {
+		return nil
+	}
+	return r.Judge(paced, seen)
+}
+
+// Alone runs a script, as it is, on a server that has just started. It returns nil if it could not.
+func (r *Runner) Alone(script op.Script) *Run {
+	seen, err := r.server.RunAlone(r.ctx, r.text(script), r.Limit)
+	if err != nil {
+		return nil
+	}
+	return r.Judge(script, seen)
+}
+
+// sideBySide is Together for a server. A command that it lacks may take it down, so a script joins
+// the others in their pause only once it has been answered without one.
+func (r *Runner) sideBySide(scripts []op.Script) map[int]program.Observation {
+	chosen := []int{0}
+	if scripts[0].Duration() > 0 && r.isAnswered(scripts[0]) {
+		for i := 1; i < len(scripts); i++ {
+			if scripts[i].Duration() > 0 && r.isAnswered(scripts[i]) {
+				chosen = append(chosen, i)
+			}
+		}
+	}
+	outcomes := map[int]program.Observation{}
+	for i, e := range inParallel(chosen, func(i int) *entry { return r.remembered(r.text(scripts[i]), false) }) {
+		if e.made {
+			outcomes[chosen[i]] = e.seen
+		}
+	}
+	return outcomes
+}
+
+func (r *Runner) isAnswered(script op.Script) bool {
+	script = script.Where(func(o op.Op) bool { return !o.Kind.MovesClock() })
+	if slices.ContainsFunc(script, func(o op.Op) bool { return r.server.unanswered[r.Lesson.NameOf(o)] }) {
+		return false
+	}
+	seen, _ := r.Raw(r.text(script))
+	replies := len(judge.Read(r.Lesson, script, seen.Stdout, false).Replies)
+	if replies < len(script) {
+		r.server.unanswered[r.Lesson.NameOf(script[replies])] = true
+	}
+	return replies >= len(script)
+}
