@@ -47,7 +47,8 @@ func mixedClass(t *testing.T, starter string) []sent {
 		{"plain", files{"main.py": "def main(:\n"}, `0\.00`, "SyntaxError"},
 		{"tardy_LATE", files{"main-1.py": correct}, full, "main-1.py was read as main.py"},
 		{"twofiles", files{"main-1.py": "import store\n", "store-1.py": correct}, full, passed},
-		{"twoversions", files{"main-1.py": "def main(:\n", "main-2.py": correct}, full, "main-1.py was left out"},
+		{"twoversions", files{"main-1.py": "def main(:\n", "main-2.py": correct}, full, "Graded from <code>main-2.py"},
+		{"twolibraries", files{"main.py": "import store\n", "store.py": correct, "store-1.py": wrong}, none, "cannot tell which"},
 		{"withessay", files{"kv.py": correct, "essay.pdf": "%PDF"}, full, passed},
 		{"zipped", files{"lab.zip": project}, full, passed},
 		{"zippedtwice", files{"final.zip": zipped(t, files{"lab.zip": project})}, full, passed},
@@ -71,7 +72,7 @@ func mixedClass(t *testing.T, starter string) []sent {
 		{"outside", files{"lab.zip": zipped(t, files{"../main.py": correct})}, none, "outside its folder"},
 		{"toodeep", files{"a.zip": zipped(t, files{"b.zip": zipped(t, files{"c.zip": project})})}, none, "nested two deep"},
 		{"twoprograms", files{"a.py": correct, "b.py": wrong}, none, "a.py or b.py"},
-		{"excused", files{"main.py": "def main(:\n"}, "EX", "SyntaxError"},
+		{"excused", files{"main.py": "def main(:\n"}, none, "SyntaxError"},
 		{"dropped", files{"main.py": "def main(:\n"}, none, "SyntaxError"},
 	}
 }
@@ -106,9 +107,9 @@ func TestRoundTrip(t *testing.T) {
 	must(t, cmd.Start())
 	wantStatus(t, cmd, 1)
 	for _, want := range []string{
-		"11 of 30 submissions passed, 10 could not be graded",
+		"11 of 31 submissions passed, 11 could not be graded",
 		"Late, with no points taken off:\n  tardy (1003)\n",
-		"Not matched to a row of the gradebook:\n  dropped (1030)\n",
+		"Not matched to a row of the gradebook:\n  dropped (1031)\n",
 		"no submission has their id:\n  Example, absent (2000)\n",
 		"Filled in 18 marks.",
 	} {
@@ -117,16 +118,20 @@ func TestRoundTrip(t *testing.T) {
 		}
 	}
 
-	if regexp.MustCompile(`(?m)(,4\.50,)[\d.]+`).ReplaceAllString(marks.String(), "$1") != "\uFEFF"+export {
-		t.Errorf("more than the marks changed:\n%s", &marks)
-	}
 	rows, err := csv.NewReader(&marks).ReadAll()
 	must(t, err)
+	if header := strings.Join(rows[0], ","); header != "\uFEFFStudent,ID,SIS Login ID,Section,Lab 1 (501)" || len(rows) != 2+18 {
+		t.Errorf("Canvas would import more than the marks: %q", rows)
+	}
+	markOf := map[string]string{}
+	for _, row := range rows {
+		markOf[row[1]] = row[4]
+	}
 	if pages, _ := os.ReadDir(filepath.Join(dir, "feedback")); len(pages) != len(students) {
 		t.Errorf("%d pages for %d students", len(pages), len(students))
 	}
 	for i, s := range students {
-		if mark := rows[2+i][5]; !regexp.MustCompile("^" + s.mark + "$").MatchString(mark) {
+		if mark := markOf[fmt.Sprint(firstID+i)]; !regexp.MustCompile("^" + s.mark + "$").MatchString(mark) {
 			t.Errorf("%s has the mark %q, want %s", s.name, mark, s.mark)
 		}
 		pages, _ := filepath.Glob(filepath.Join(dir, "feedback", fmt.Sprintf("%s_%d_*_feedback.html", s.name, firstID+i)))

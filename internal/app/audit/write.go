@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
+	"github.com/mayfly-kv/mayfly/internal/app/wholefile"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 )
 
@@ -85,14 +86,11 @@ func (r *Report) keepCRs(path string) error {
 		return nil
 	}
 	r.attributesFile = path
-	return os.WriteFile(path, []byte(text+attributes), 0o644)
+	return wholefile.ReplaceText(path, text+attributes)
 }
 
 // save writes a case under the first number that is free, or that already holds this very case.
 func save(prefix string, c *testCase) (string, error) {
-	if err := os.MkdirAll(filepath.Dir(prefix), 0o755); err != nil {
-		return "", err
-	}
 	input, output := c.commands.String(), catalog.Model{}.Output(c.lesson, c.commands)
 	for number := 1; ; number++ {
 		path := prefix + strconv.Itoa(number)

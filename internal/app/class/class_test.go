@@ -1,11 +1,16 @@
 package class
 
 import (
+	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/mayfly-kv/mayfly/internal/app/class/download"
+	"github.com/mayfly-kv/mayfly/internal/app/class/gradebook"
+	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
 
 func TestCellIsNeverAFormula(t *testing.T) {
@@ -24,10 +29,9 @@ func TestCellIsNeverAFormula(t *testing.T) {
 }
 
 func TestJournalSurvivesATornLine(t *testing.T) {
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	t.Setenv("HOME", t.TempDir())
+	path := filepath.Join(t.TempDir(), "journal")
 	reopen := func(fresh bool) *journal {
-		j, err := openJournal("class", fresh)
+		j, err := openJournal(path, fresh)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -50,6 +54,76 @@ func TestJournalSurvivesATornLine(t *testing.T) {
 	}
 	if len(reopen(true).earlier) > 0 {
 		t.Error("a fresh journal has rows")
+	}
+}
+
+// resultsOf returns the results of a class that got these rows.
+func resultsOf(t *testing.T, rows ...Row) *Results {
+	t.Helper()
+	j, err := openJournal(filepath.Join(t.TempDir(), "journal"), false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &Results{journal: j, Isolated: true}
+	t.Cleanup(r.Close)
+	for _, row := range rows {
+		at, err := j.add(key{}, row)
+		if err != nil {
+			t.Fatal(err)
+		}
+		r.places, r.Names = append(r.places, at), append(r.Names, row.Label())
+		r.submissions = append(r.submissions, &download.Submission{Name: row.Name})
+	}
+	return r
+}
+
+func TestEveryFormatShowsWarningsAndIsolation(t *testing.T) {
+	r := resultsOf(t, Row{Name: "ann", Verdict: report.Pass, Score: new(1.0), Report: &report.Report{Warnings: []report.Finding{{Message: "Too big."}}}})
+	r.records = []gradebook.Record{{Late: true, Draft: true}}
+	for _, c := range []struct {
+		write func(io.Writer) error
+		want  []string
+	}{
+		{r.WriteText, []string{"pass      WARN Too big.", "seed 0, isolated.", "taken off:\n  ann\n", "not handed in:\n  ann\n"}},
+		{r.WriteCSV, []string{",warnings,seed,isolated\n", ",Too big.,0,true\n"}},
+		{r.WriteJSON, []string{`"isolated": true`, "Too big."}},
+		{r.WriteHTML, []string{"seed 0 · isolated", ">WARN<", "draft · late"}},
+	} {
+		var out strings.Builder
+		err := c.write(&out)
+		for _, want := range c.want {
+			if err != nil || !strings.Contains(out.String(), want) {
+				t.Errorf("%v, or no %q in:\n%s", err, want, &out)
+			}
+		}
+	}
+}
+
+func TestEditedPageStays(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "ann.html")
+	run := func(problem string) (page, log string) {
+		var out strings.Builder
+		if err := resultsOf(t, Row{Name: "ann", Problem: problem}).WriteFeedback(dir, &out); err != nil {
+			t.Fatal(err)
+		}
+		text, _ := os.ReadFile(path)
+		return string(text), out.String()
+	}
+	run("first run")
+	page, log := run("second run")
+	if !strings.Contains(page, "second run") || log != "" {
+		t.Errorf("an unedited page was not replaced: %s", log)
+	}
+	for _, edited := range []string{strings.Replace(page, "<main>", "<main>Good.", 1), page + "Good."} {
+		if err := os.WriteFile(path, []byte(edited), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		for problem, outdated := range map[string]bool{"second run": false, "third run": true} {
+			if got, log := run(problem); got != edited || !strings.Contains(log, path) || strings.Contains(log, "may not show") != outdated {
+				t.Errorf("the %s changed the page, or said: %s", problem, log)
+			}
+		}
 	}
 }
 

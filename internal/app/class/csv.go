@@ -16,9 +16,11 @@ import (
 func (r *Results) WriteCSV(w io.Writer) error {
 	table := csv.NewWriter(w)
 	header := []string{"name", "language", "lesson", "verdict", "score", "passed", "failed", "skipped", "mistakes", "problem"}
-	if slices.ContainsFunc(r.submissions, func(s *download.Submission) bool { return s.ID != "" }) {
+	hasIDs := slices.ContainsFunc(r.submissions, func(s *download.Submission) bool { return s.ID != "" })
+	if hasIDs {
 		header = append(header, "id", "late")
 	}
+	header = append(header, "warnings", "seed", "isolated")
 	_ = table.Write(header) // a failed write shows in table.Error
 	for _, row := range r.rows() {
 		var score, passed, failed, skipped string
@@ -30,8 +32,11 @@ func (r *Results) WriteCSV(w io.Writer) error {
 			passed, failed, skipped = strconv.Itoa(tally.Passed), strconv.Itoa(tally.Failed), strconv.Itoa(tally.Skipped)
 		}
 		cells := []string{cell(row.Name), row.Language, row.Lesson, string(row.Verdict), score,
-			passed, failed, skipped, strings.Join(row.Mistakes, ", "), cell(row.Problem), row.ID, strconv.FormatBool(row.Late)}
-		_ = table.Write(cells[:len(header)])
+			passed, failed, skipped, strings.Join(row.Mistakes, ", "), cell(row.Problem)}
+		if hasIDs {
+			cells = append(cells, row.ID, strconv.FormatBool(row.Late))
+		}
+		_ = table.Write(append(cells, cell(strings.Join(row.Warnings(), " ")), strconv.FormatUint(r.Seed, 10), strconv.FormatBool(r.Isolated)))
 	}
 	table.Flush()
 	return errors.Join(r.readErr, table.Error())

@@ -29,20 +29,25 @@ type journal struct {
 
 const keyDigits = 2 * sha256.Size
 
-// openJournal opens the folder's journal, which lies in the user's cache: the folder itself may be read-only.
-func openJournal(folder string, fresh bool) (*journal, error) {
+// keptFor returns the start of the names of the files that are kept for a class. They lie in the user's
+// cache, which no isolated submission sees: the class's own folder may be read-only.
+func keptFor(folder string) (string, error) {
 	folder, err := filepath.Abs(folder)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		cache = os.TempDir()
 	}
-	path := filepath.Join(cache, "mayfly", fmt.Sprintf("class-%.8x.journal", sha256.Sum256([]byte(folder))))
+	path := filepath.Join(cache, "mayfly", fmt.Sprintf("class-%.8x", sha256.Sum256([]byte(folder))))
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, fmt.Errorf("cannot keep results as they come: %w", err)
+		return "", fmt.Errorf("cannot keep results as they come: %w", err)
 	}
+	return path, nil
+}
+
+func openJournal(path string, fresh bool) (*journal, error) {
 	if fresh {
 		_ = os.Remove(path) // there may be none
 	}

@@ -17,12 +17,13 @@ func (r *Results) WriteJSON(w io.Writer) error {
 	err := render.JSON(&text, struct {
 		Version  int         `json:"version"`
 		Seed     uint64      `json:"seed"`
+		Isolated bool        `json:"isolated"`
 		Passed   int         `json:"passed"`
 		Failed   int         `json:"failed"`
 		Ungraded int         `json:"ungraded"`
 		Mistakes []Frequency `json:"mistakes"`
 		Ignored  []string    `json:"ignored"`
-	}{jsonVersion, r.Seed, r.Passed, r.Failed, r.Ungraded, r.Mistakes, append([]string{}, r.Ignored...)})
+	}{jsonVersion, r.Seed, r.Isolated, r.Passed, r.Failed, r.Ungraded, r.Mistakes, append([]string{}, r.Ignored...)})
 	if err != nil {
 		return err
 	}
@@ -31,6 +32,7 @@ func (r *Results) WriteJSON(w io.Writer) error {
 	separator := ",\n  \"submissions\": ["
 	for _, row := range r.rows() {
 		text.Reset()
+		row.Public = nil
 		if err := render.JSON(&text, row); err != nil {
 			return err
 		}

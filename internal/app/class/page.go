@@ -26,12 +26,13 @@ func (r *Results) WriteHTML(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	err = pages.ExecuteTemplate(w, "page.html", struct {
+	page := struct {
 		*Results
 		Title     string
 		MeanScore *float64
 		Rows      iter.Seq2[int, Row]
-	}{r, filepath.Base(folder), &r.Mean, r.rows()})
+	}{r, filepath.Base(folder), &r.Mean, r.rows()}
+	err = writeSealed(w, func(w io.Writer) error { return pages.ExecuteTemplate(w, "page.html", page) })
 	return errors.Join(r.readErr, err)
 }
 

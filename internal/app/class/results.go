@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/app/class/download"
+	"github.com/mayfly-kv/mayfly/internal/app/class/gradebook"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
@@ -17,6 +18,8 @@ import (
 type Results struct {
 	Folder string
 	Seed   uint64
+	// Isolated says whether the submissions ran in a sandbox.
+	Isolated bool
 	// Names are the labels of the submissions, in order. Ignored are the files that are not programs.
 	Names, Ignored []string
 
@@ -26,11 +29,14 @@ type Results struct {
 	// Mistakes are those that the class made, the commonest first.
 	Mistakes []Frequency
 
-	submissions []*download.Submission
-	hosted      bool // the links lead to a playground that others can reach
-	journal     *journal
-	places      []place
-	readErr     error
+	submissions  []*download.Submission
+	hosted       bool // the links lead to a playground that others can reach
+	lessonStated bool
+	// records is nil unless a gradebook was filled.
+	records []gradebook.Record
+	journal *journal
+	places  []place
+	readErr error
 }
 
 // Frequency says how many submissions made a mistake.
@@ -59,11 +65,22 @@ func (r *Results) rows() iter.Seq2[int, Row] {
 	return func(yield func(int, Row) bool) {
 		for i, at := range r.places {
 			var row Row
-			if row, r.readErr = r.journal.row(at); r.readErr != nil || !yield(i, row) {
+			if row, r.readErr = r.journal.row(at); r.readErr != nil {
+				return
+			}
+			row.Late, row.Draft = row.Late || r.record(i).Late, r.record(i).Draft
+			if !yield(i, row) {
 				return
 			}
 		}
 	}
+}
+
+func (r *Results) record(i int) gradebook.Record {
+	if r.records == nil {
+		return gradebook.Record{}
+	}
+	return r.records[i]
 }
 
 func (r *Results) summarise() error {

@@ -31,10 +31,23 @@ func (r *Results) WriteText(w io.Writer) error {
 		fmt.Fprintln(w, strings.TrimRight(name+fmt.Sprintf("  %-10s  %-6s  %5s  %-8s  %s", cells...), " "))
 	}
 	line("SUBMISSION", "LANGUAGE", "LESSON", "SCORE", "VERDICT", "MISTAKES")
+	var late, drafts []string
+	unclear := false
 	for _, row := range r.rows() {
+		if row.Late {
+			late = append(late, row.Label())
+		}
+		if row.Draft {
+			drafts = append(drafts, row.Label())
+		}
+		unclear = unclear || len(row.Candidates) > 0
+		remarks := row.Mistakes
+		for _, warning := range row.Warnings() {
+			remarks = append(remarks, "WARN "+render.OneLine(warning))
+		}
 		problem, _, _ := strings.Cut(row.Problem, "\n")
 		line(shown(row.Label()), cmp.Or(row.Language, "-"), cmp.Or(row.Lesson, "-"), percent(row.Score), row.Verdict,
-			cmp.Or(strings.Join(row.Mistakes, ", "), render.OneLine(problem)))
+			cmp.Or(strings.Join(remarks, ", "), render.OneLine(problem)))
 	}
 	if len(r.Mistakes) > 0 {
 		fmt.Fprintln(w, "\nCommonest mistakes")
@@ -42,13 +55,11 @@ func (r *Results) WriteText(w io.Writer) error {
 	for _, mistake := range r.Mistakes[:min(len(r.Mistakes), maxCommonest)] {
 		fmt.Fprintf(w, "%5d  %-24s  %s\n", mistake.Count, mistake.ID, mistake.Message)
 	}
-	var late []string
-	for i, submission := range r.submissions {
-		if submission.Late {
-			late = append(late, r.Names[i])
-		}
-	}
 	writeList(w, "Late, with no points taken off", late)
+	writeList(w, "Drafts, graded though they were not handed in", drafts)
+	if unclear {
+		fmt.Fprintln(w, "\nWhere the program is unclear, run again with --entry ID=FILE.")
+	}
 	if len(r.Ignored) > 0 {
 		fmt.Fprintln(w, "\nIgnored, as they are not programs:", render.OneLine(strings.Join(r.Ignored, ", ")))
 	}
@@ -56,9 +67,17 @@ func (r *Results) WriteText(w io.Writer) error {
 	if r.Ungraded > 0 {
 		ungraded = fmt.Sprintf(", %d could not be graded", r.Ungraded)
 	}
-	_, err := fmt.Fprintf(w, "\n%d of %s passed%s. Mean score %s, seed %d.\n",
-		r.Passed, render.Count(len(r.Names), "submission"), ungraded, percent(&r.Mean), r.Seed)
+	_, err := fmt.Fprintf(w, "\n%d of %s passed%s. Mean score %s, seed %d, %s.\n",
+		r.Passed, render.Count(len(r.Names), "submission"), ungraded, percent(&r.Mean), r.Seed, r.Isolation())
 	return errors.Join(r.readErr, err)
+}
+
+// Isolation says in words whether the run was isolated.
+func (r *Results) Isolation() string {
+	if r.Isolated {
+		return "isolated"
+	}
+	return "not isolated"
 }
 
 func writeList(w io.Writer, heading string, names []string) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/app/class"
 	"github.com/mayfly-kv/mayfly/internal/app/class/gradebook"
+	"github.com/mayfly-kv/mayfly/internal/app/wholefile"
 )
 
 var classFormats = map[string]func(*class.Results, io.Writer) error{
@@ -18,110 +19,59 @@ var classFormats = map[string]func(*class.Results, io.Writer) error{
 	"html": (*class.Results).WriteHTML,
 }
 
-// prepareOutputs refuses now whatever would otherwise fail only after the whole class is graded.
-func (c *classCommand) prepareOutputs(source string) (err error) {
+func (c *classCommand) openGradebook() (err error) {
 	switch {
 	case (c.gradebookFile == "") != (c.column == ""):
 		return errors.New("--gradebook and --column go together: give the exported file, and the title of the column to fill")
+	case c.gradebookFile == "" && c.replaceMarks:
+		return errors.New("--replace-marks needs --gradebook")
 	case c.gradebookFile != "" && c.format != "text" && c.format != "csv":
 		return fmt.Errorf("--gradebook prints the gradebook, so it cannot go with --format %s", c.format)
 	case c.gradebookFile != "":
-		if c.gradebook, err = gradebook.Open(c.gradebookFile, c.column); err != nil {
-			return err
-		}
+		c.Gradebook, err = gradebook.Open(c.gradebookFile, c.column)
 	}
-	if _, err := os.Stat(source); err != nil {
-		return err // before a folder is made for nothing
-	}
-	if c.feedback != "" {
-		if err := checkWritableFolder(c.feedback, source); err != nil {
-			return fmt.Errorf("cannot write --feedback %s: %w", c.feedback, err)
-		}
-	}
-	if c.page != "" {
-		if err := checkWritableFile(c.page, source, c.gradebookFile); err != nil {
-			return fmt.Errorf("cannot write --html %s: %w", c.page, err)
-		}
-	}
-	return nil
-}
-
-func checkWritableFolder(dir string, inputs ...string) error {
-	if err := errors.Join(checkNoInput(dir, inputs), os.MkdirAll(dir, 0o755)); err != nil {
-		return err
-	}
-	trial, err := os.CreateTemp(dir, ".mayfly-")
-	if err != nil {
-		return err
-	}
-	return errors.Join(trial.Close(), os.Remove(trial.Name()))
-}
-
-// checkWritableFile leaves a file that is there as it is, and makes none.
-func checkWritableFile(path string, inputs ...string) error {
-	if err := checkNoInput(path, inputs); err != nil {
-		return err
-	}
-	info, err := os.Stat(path)
-	if err == nil && info.Mode()&os.ModeNamedPipe != 0 {
-		return nil // its reader would take a trial for the whole page
-	}
-	_, missing := os.Lstat(path)
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
-	}
-	if err := file.Close(); err != nil || missing == nil {
-		return err
-	}
-	return os.Remove(path)
-}
-
-func checkNoInput(output string, inputs []string) error {
-	written, err := os.Stat(output)
-	for _, input := range inputs {
-		if read, readErr := os.Stat(input); err == nil && readErr == nil && os.SameFile(read, written) {
-			return errors.New("this run reads it")
-		}
-	}
-	return nil
+	return err
 }
 
 func (c *classCommand) write(stdout, stderr io.Writer, results *class.Results) error {
-	if err := c.print(stdout, stderr, results); err != nil {
+	// What a machine will read must stay pure.
+	log := stdout
+	if c.format != "text" || c.Gradebook != nil {
+		log = stderr
+	}
+	if os.Getenv("GITHUB_ACTIONS") == "true" {
+		defer stopWorkflowCommands(log)()
+	}
+	if err := c.print(stdout, log, results); err != nil {
 		return err
 	}
 	if c.feedback != "" {
-		if err := results.WriteFeedback(c.feedback); err != nil {
+		if err := results.WriteFeedback(c.feedback, log); err != nil {
 			return err
 		}
 	}
 	if c.page == "" {
 		return nil
 	}
-	file, err := os.Create(c.page)
-	if err != nil {
+	if err := c.checkPageIsUnedited(); err != nil { // grading takes long enough for an edit
 		return err
 	}
-	return errors.Join(writeClass(file, results, "html"), file.Close())
+	return wholefile.Replace(c.page, func(w io.Writer) error { return writeClass(w, results, "html") })
 }
 
-func (c *classCommand) print(stdout, stderr io.Writer, results *class.Results) error {
-	// What a machine will read must stay pure.
-	log := stdout
-	if c.format != "text" || c.gradebook != nil {
-		log = stderr
-	}
-	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		defer stopWorkflowCommands(log)()
-	}
-	if c.gradebook == nil {
+func (c *classCommand) print(stdout, log io.Writer, results *class.Results) error {
+	if c.Gradebook == nil {
 		return writeClass(stdout, results, c.format)
 	}
-	if err := writeClass(log, results, "text"); err != nil {
+	filled, refusal := results.Fill(c.Gradebook, c.replaceMarks)
+	if err := errors.Join(writeClass(log, results, "text"), refusal); err != nil {
 		return err
 	}
-	return results.WriteGradebook(stdout, log, c.gradebook)
+	if _, err := stdout.Write(filled.File); err != nil {
+		return err
+	}
+	class.WriteOutcome(log, filled.Outcome)
+	return nil
 }
 
 func writeClass(w io.Writer, results *class.Results, format string) error {

@@ -41,7 +41,7 @@ func Main(version string) int {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 
-	err := newRootCommand(version, output{os.Stdout, fail}).ExecuteContext(ctx)
+	err := newRootCommand(version, &output{file: os.Stdout, fail: fail}).ExecuteContext(ctx)
 	unwritten, lostOutput := errors.AsType[outputError](context.Cause(ctx))
 	switch {
 	case lostOutput:

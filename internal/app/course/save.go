@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mayfly-kv/mayfly/internal/app/wholefile"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/match"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
@@ -52,9 +53,6 @@ func rightOutput(l *lesson.Lesson, commands scored.Script, readings map[string]s
 
 // savePair adds a number to a name that is taken by another pair.
 func savePair(name, input, output string) (string, error) {
-	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-		return "", err
-	}
 	for number := 1; ; number++ {
 		path := name
 		if number > 1 {
@@ -68,19 +66,11 @@ func savePair(name, input, output string) (string, error) {
 
 // WritePair writes PATH.in and PATH.out, unless either is there and holds something else.
 func WritePair(path, input, output string) (written bool, err error) {
-	oldInput, inErr := os.ReadFile(path + ".in")
-	oldOutput, outErr := os.ReadFile(path + ".out")
-	if inErr != nil && outErr != nil {
-		return true, errors.Join(create(path+".in", input), create(path+".out", output))
+	err = wholefile.Create(wholefile.File{Path: path + ".in", Text: input}, wholefile.File{Path: path + ".out", Text: output})
+	if _, taken := errors.AsType[wholefile.TakenError](err); !taken {
+		return err == nil, err
 	}
+	oldInput, _ := os.ReadFile(path + ".in") // what cannot be read is not this pair
+	oldOutput, _ := os.ReadFile(path + ".out")
 	return string(oldInput) == input && string(oldOutput) == output, nil
-}
-
-func create(path, text string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprint(file, text)
-	return errors.Join(err, file.Close())
 }

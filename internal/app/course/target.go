@@ -59,11 +59,20 @@ func Here() (*Target, error) {
 	} else if c != nil {
 		return c.target()
 	}
-	if entry, err := findEntry("."); err == nil && stem(entry) == "main" && slices.Contains([]string{".", "src"}, filepath.Dir(entry)) {
-		return &Target{Source: proc.Source{Entry: entry}}, nil
+	isMainHere := func(path string) bool {
+		return stem(path) == "main" && slices.Contains([]string{".", "src"}, filepath.Dir(path))
 	}
-	return nil, fmt.Errorf("%w: this folder has no %s and no single main file.\n"+
-		"Name a source file, such as solution.py, or end the line with a command, such as -- ./store", ErrNoProgram, manifestName)
+	if !slices.ContainsFunc(proc.SourceFiles("."), isMainHere) {
+		return nil, fmt.Errorf("%w: this folder has no %s and no single main file.\n"+
+			"Name a source file, such as solution.py, or end the line with a command, such as -- ./store", ErrNoProgram, manifestName)
+	}
+	entry, err := findEntry(".")
+	if err != nil {
+		return nil, fmt.Errorf("%w.\nName the file to grade", err)
+	} else if !isMainHere(entry) {
+		return nil, fmt.Errorf("the program here seems to be %s, and not the main file.\nName the file to grade", entry)
+	}
+	return &Target{Source: proc.Source{Entry: entry}}, nil
 }
 
 // Find returns the program in a source file, an executable, a folder or a course repository.
@@ -115,6 +124,11 @@ func findInFolder(dir string) (*Target, error) {
 	if err != nil {
 		return nil, err
 	}
+	return FindAt(dir, entry)
+}
+
+// FindAt returns the program that a file in dir starts. The whole folder is its own.
+func FindAt(dir, entry string) (*Target, error) {
 	target, err := Find(entry)
 	if err == nil {
 		target.folder = dir

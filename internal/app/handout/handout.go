@@ -6,16 +6,16 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"text/template"
 
-	"github.com/mayfly-kv/mayfly/internal/app/course"
+	"github.com/mayfly-kv/mayfly/internal/app/wholefile"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 )
 
 // The page imports the same starters. The underscore keeps the go command from building those in Go.
@@ -65,25 +65,25 @@ func Write(dir string, l *lesson.Lesson, languageName string) (names []string, e
 	if err != nil {
 		return nil, err
 	}
-	var taken []string
+	var placed []wholefile.File
 	for _, f := range files {
-		if _, err := os.Lstat(filepath.Join(dir, f.name)); err == nil {
-			taken = append(taken, filepath.Join(dir, f.name))
+		names, placed = append(names, f.name), append(placed, wholefile.File{Path: filepath.Join(dir, f.name), Text: string(f.text)})
+	}
+	err = wholefile.Create(placed...)
+	if _, taken := errors.AsType[wholefile.TakenError](err); taken {
+		err = fmt.Errorf("%w. Name a new folder", err)
+	}
+	return names, err
+}
+
+// Starters returns the text of each lesson's starter with that extension.
+func Starters(extension string) (texts []string) {
+	for _, l := range lessons.All {
+		if text, err := embedded.ReadFile("_starters/" + l.String() + extension); err == nil {
+			texts = append(texts, string(text))
 		}
 	}
-	if len(taken) > 0 {
-		return nil, fmt.Errorf("nothing was written, since that would replace %s. Name a new folder", strings.Join(taken, ", "))
-	}
-	for _, f := range files {
-		if err := create(filepath.Join(dir, f.name), f.text); err != nil {
-			for _, name := range names {
-				_ = os.Remove(filepath.Join(dir, name)) // half an assignment would block the next try
-			}
-			return nil, err
-		}
-		names = append(names, f.name)
-	}
-	return names, nil
+	return texts
 }
 
 func filesOf(l *lesson.Lesson, languageName string) ([]file, error) {
@@ -99,7 +99,7 @@ func filesOf(l *lesson.Lesson, languageName string) ([]file, error) {
 	}
 	a := assignment{Lesson: l, Language: languages[i], Checks: checks, Task: strings.TrimSpace(string(task))}
 	files := []file{{a.Language.File, starter}}
-	for _, name := range []string{"ASSIGNMENT.md", course.RulesName, ".github/workflows/mayfly.yml"} {
+	for _, name := range []string{"ASSIGNMENT.md", "mayfly.toml", ".github/workflows/mayfly.yml"} {
 		text, err := a.fill(path.Base(name))
 		if err != nil {
 			return nil, err
@@ -118,16 +118,4 @@ func (a assignment) fill(name string) ([]byte, error) {
 	var text bytes.Buffer
 	err = t.Execute(&text, a)
 	return text.Bytes(), err
-}
-
-func create(path string, text []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(text)
-	return errors.Join(err, f.Close())
 }

@@ -1,4 +1,4 @@
-package handout
+package handout_test
 
 import (
 	"os"
@@ -8,13 +8,14 @@ import (
 	"testing"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
+	"github.com/mayfly-kv/mayfly/internal/app/handout"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 )
 
 func TestRulesMayBeUncommented(t *testing.T) {
 	for _, l := range lessons.All {
 		dir := t.TempDir()
-		if _, err := Write(dir, l, "python"); err != nil {
+		if _, err := handout.Write(dir, l, "python"); err != nil {
 			t.Fatal(err)
 		}
 		path := filepath.Join(dir, course.RulesName)
@@ -31,7 +32,7 @@ func TestRulesMayBeUncommented(t *testing.T) {
 func TestAssignmentAgreesWithItsLesson(t *testing.T) {
 	for _, l := range lessons.All {
 		dir := t.TempDir()
-		if _, err := Write(dir, l, "python"); err != nil {
+		if _, err := handout.Write(dir, l, "python"); err != nil {
 			t.Fatal(err)
 		}
 		text, example, _ := strings.Cut(read(t, filepath.Join(dir, "ASSIGNMENT.md")), "## An example")

@@ -1,4 +1,4 @@
-package handout
+package handout_test
 
 import (
 	"os"
@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
+	"github.com/mayfly-kv/mayfly/internal/app/handout"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
@@ -54,7 +55,7 @@ func TestStarters(t *testing.T) {
 		t.Skip("builds real programs")
 	}
 	t.Setenv("PATH", filepath.Join(testenv.Root(t), "node_modules", ".bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	for _, language := range languages {
+	for _, language := range handout.AllLanguages {
 		for _, l := range lessons.All {
 			t.Run(language.Name+"/"+l.String(), func(t *testing.T) {
 				t.Parallel()
@@ -66,9 +67,9 @@ func TestStarters(t *testing.T) {
 	}
 }
 
-func checkStarter(t *testing.T, l *lesson.Lesson, language language) {
+func checkStarter(t *testing.T, l *lesson.Lesson, language handout.Language) {
 	dir, want := t.TempDir(), expectations[l.String()]
-	if _, err := Write(dir, l, language.Name); err != nil {
+	if _, err := handout.Write(dir, l, language.Name); err != nil {
 		t.Fatal(err)
 	}
 	gradeOn := func(replies string) (graded *report.Report, text string) {
@@ -87,7 +88,7 @@ func checkStarter(t *testing.T, l *lesson.Lesson, language language) {
 }
 
 // gradeFolder builds once, and holds a script's output to the byte. The report is nil if it does not grade.
-func gradeFolder(t *testing.T, dir string, l *lesson.Lesson, language language, script, output string) (*report.Report, string) {
+func gradeFolder(t *testing.T, dir string, l *lesson.Lesson, language handout.Language, script, output string) (*report.Report, string) {
 	t.Helper()
 	options := grade.Options{Lesson: l, Seed: grade.DefaultSeed, Timeout: time.Minute, Parallel: 1}
 	target, err := course.Find(dir)
@@ -117,7 +118,7 @@ func gradeFolder(t *testing.T, dir string, l *lesson.Lesson, language language, 
 var replacement = regexp.MustCompile(`(?m)^- (.*)\n((?:\+ .*\n)+)`)
 
 // finish does a learner's work, as testdata describes it. TypeScript takes JavaScript's edits.
-func finish(t *testing.T, path string, l *lesson.Lesson, language language) {
+func finish(t *testing.T, path string, l *lesson.Lesson, language handout.Language) {
 	t.Helper()
 	edits, err := txtar.ParseFile("testdata/" + strings.Replace(language.Name, "typescript", "javascript", 1) + ".txtar")
 	if err != nil {

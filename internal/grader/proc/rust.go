@@ -29,7 +29,7 @@ func buildRustWith(b *builder, flags ...string) ([]string, error) {
 // isCargoTarget reports whether the entry point is where the crate in root keeps its programs.
 func (b *builder) isCargoTarget(root string) bool {
 	entry := relative(root, b.Entry)
-	return b.dir == filepath.Join(root, "src") || strings.HasPrefix(entry, "src/bin/") || strings.HasPrefix(entry, "src/") && b.isNamedIn(root)
+	return strings.EqualFold(entry, "src/main.rs") || strings.HasPrefix(entry, "src/bin/") || strings.HasPrefix(entry, "src/") && b.isNamedIn(root)
 }
 
 func buildCargo(b *builder, root string) ([]string, error) {

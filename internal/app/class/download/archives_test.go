@@ -72,7 +72,7 @@ func saveZip(t *testing.T, archive string) string {
 // describe opens a download, and gives a line for each submission: who sent it, and what there is to grade.
 func describe(t *testing.T, source string) string {
 	t.Helper()
-	d, err := Open(t.Context(), source, nil)
+	d, err := Open(t.Context(), source, nil, nil)
 	if err != nil {
 		return err.Error()
 	}

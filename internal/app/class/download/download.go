@@ -44,6 +44,8 @@ type Submission struct {
 	Digest string
 	// Notes say what was done to the files to grade them.
 	Notes []string
+	// Versions holds each set of differing source files that were uploaded under one name.
+	Versions [][]string
 	// Problem says why there is nothing to grade.
 	Problem error
 
@@ -61,7 +63,8 @@ type upload struct {
 }
 
 // Open reads a folder or a zip. The paths in skip are the instructor's own, should they lie in the folder.
-func Open(ctx context.Context, source string, skip []string) (*Download, error) {
+// isEnrolled, if set, reports whether the gradebook has a student's id.
+func Open(ctx context.Context, source string, skip []string, isEnrolled func(id string) bool) (*Download, error) {
 	info, err := os.Stat(source)
 	if err != nil {
 		return nil, err
@@ -82,6 +85,7 @@ func Open(ctx context.Context, source string, skip []string) (*Download, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
+	readNames(uploads, isEnrolled)
 	d.group(uploads)
 	if len(d.Submissions) == 0 {
 		return nil, fmt.Errorf("no submissions found in %s: each is a subfolder, a source file or an archive", source)
@@ -189,7 +193,6 @@ func (u upload) renamed(name string) []file {
 
 // group makes one submission of all the uploads of each student, and one of each other program.
 func (d *Download) group(uploads []upload) {
-	readNames(uploads)
 	students := map[[2]string]*Submission{}
 	for _, u := range uploads {
 		if u.platform == plain && !u.mayBeProgram() {

@@ -37,12 +37,20 @@ func TestShapes(t *testing.T) {
 			"exampleann 1002 late: main.py store.py",
 			"examplebob 1003: main.py store.py",
 			"examplebob 1004: main.py=namesake",
-			"examplecat 1005: main.py=new",
+			"examplecat 1005: main-1.py=new main.py=old",
 			"exampledan 1006: main.js='./part-2' part-2.js",
 			"exampleeve 1007: link.html",
 			"примеранна 1009: Main.java",
 			"ignored: roster.csv",
 		}},
+		"numbers in Canvas's names": {tree{
+			"7_1002_55002_main.py": "", "ann_1003_55003_1_main.py": "", "bob_1004_55004_20301231_kv.py": "",
+			"team_1_1001_55001_main.py": "", "team_1_1001_55005_store.py": "", "team_2_LATE_1005_55006_main.py": "", "team_3_1006_text.html": "",
+		}, []string{
+			"7 1002: main.py", "ann 1003: 1_main.py", "bob 1004: 20301231_kv.py",
+			"team_1 1001: main.py store.py", "team_2 1005 late: main.py", "team_3 1006: text.html",
+		}},
+		"one upload twice": {tree{"ann_1_2_kv.py": "same", "ann_1_3_kv-1.py": "same"}, []string{"ann 1: kv.py=same"}},
 		"Moodle": {tree{
 			"Ann Example_2001_assignsubmission_file_/src/main.py":            "",
 			"Ann Example_2001_assignsubmission_onlinetext_/onlinetext.html":  "",
@@ -79,6 +87,14 @@ func TestShapes(t *testing.T) {
 	} {
 		t.Run(name+"/folder", func(t *testing.T) { want(t, describe(t, save(t, c.files)), c.want...) })
 		t.Run(name+"/zip", func(t *testing.T) { want(t, describe(t, saveZip(t, zipOf(t, c.files))), c.want...) })
+	}
+}
+
+func TestGradebookSettlesWhichNumberIsTheID(t *testing.T) {
+	for name, id := range map[string]string{"class_2030_1001_55_main.py": "1001", "ann_7_55001_20301231_kv.py": "7"} {
+		if got := originOf(name, func(other string) bool { return other == id }); got.id != id {
+			t.Errorf("%s was read as %+v", name, got)
+		}
 	}
 }
 
@@ -147,7 +163,7 @@ func TestSubmissionsShareTheLimits(t *testing.T) {
 
 func TestDigestFollowsTheContent(t *testing.T) {
 	digest := func(text string) string {
-		d, err := Open(t.Context(), save(t, tree{"ann_1_2_main.py": text}), nil)
+		d, err := Open(t.Context(), save(t, tree{"ann_1_2_main.py": text}), nil, nil)
 		must(t, err)
 		defer d.Close()
 		return d.Submissions[0].Digest

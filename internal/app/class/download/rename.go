@@ -2,7 +2,6 @@ package download
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -41,12 +40,11 @@ func (u *unpacker) dropTextEndings() error {
 }
 
 // dropCanvasCounters gives store-1.py its own name back, by which the other files import it.
-// Of two uploads of one name, the later stays.
+// Uploads of one name that differ keep their numbers, since the later need not be the one that counts.
 func (u *unpacker) dropCanvasCounters(uploads []upload) error {
-	latestFirst := slices.SortedFunc(slices.Values(uploads), func(a, b upload) int { return cmp.Compare(b.attachment, a.attachment) })
-	kept := map[string]string{} // from the student's name for a file to Canvas's
+	sent := map[string][]string{} // from the student's name for a file to Canvas's
 	var order []string
-	for _, upload := range latestFirst {
+	for _, upload := range uploads {
 		name := upload.sentAs
 		if isDisguised(name) && !u.has(name) {
 			name = undisguised(name)
@@ -58,23 +56,37 @@ func (u *unpacker) dropCanvasCounters(uploads []upload) error {
 		if m := canvasCounter.FindStringSubmatch(name); m != nil && !u.isMentioned(name, m[1]+m[2]) {
 			own = m[1] + m[3]
 		}
-		if later, taken := kept[own]; !taken {
-			kept[own], order = name, append(order, own)
-		} else if later != name {
-			u.notes = append(u.notes, fmt.Sprintf("%s was left out, as %s was uploaded later.", name, later))
-			if err := u.root.Remove(name); err != nil {
-				return err
-			}
+		if sent[own] == nil {
+			order = append(order, own)
+		}
+		if !slices.Contains(sent[own], name) {
+			sent[own] = append(sent[own], name)
 		}
 	}
 	for _, own := range order {
-		if kept[own] != own {
-			if err := u.rename(kept[own], own); err != nil {
-				return err
-			}
+		if err := u.restoreName(own, sent[own]); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (u *unpacker) restoreName(own string, names []string) error {
+	if slices.ContainsFunc(names[1:], func(name string) bool { return u.digests[name] != u.digests[names[0]] }) {
+		if slices.Contains(proc.CodeFiles(u.root.Name()), filepath.Join(u.root.Name(), names[0])) {
+			u.versions = append(u.versions, names)
+		}
+		return nil
+	}
+	for _, copied := range names[1:] {
+		if err := u.root.Remove(copied); err != nil {
+			return err
+		}
+	}
+	if names[0] == own {
+		return nil
+	}
+	return u.rename(names[0], own)
 }
 
 // isMentioned reports whether another file's code has the stem in it, so that its number is the student's own.
@@ -93,5 +105,6 @@ func (u *unpacker) isMentioned(name, stem string) bool {
 
 func (u *unpacker) rename(from, to string) error {
 	u.notes = append(u.notes, fmt.Sprintf("%s was read as %s.", filepath.ToSlash(from), filepath.ToSlash(to)))
+	u.digests[to] = u.digests[from]
 	return u.root.Rename(from, to)
 }

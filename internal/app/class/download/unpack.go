@@ -25,7 +25,10 @@ type unpacker struct {
 	root   *os.Root
 	spent  *budget
 	digest hash.Hash
-	notes  []string
+	// digests holds that of each file.
+	digests  map[string]string
+	notes    []string
+	versions [][]string
 	// links are the entries that were left out.
 	links []string
 }
@@ -39,7 +42,7 @@ func (s *Submission) unpack(ctx context.Context, dir string, spent *budget) erro
 		return err
 	}
 	defer root.Close()
-	u := &unpacker{ctx: ctx, root: root, spent: spent, digest: sha256.New()}
+	u := &unpacker{ctx: ctx, root: root, spent: spent, digest: sha256.New(), digests: map[string]string{}}
 	var files []file
 	for _, upload := range s.uploads {
 		files = append(files, upload.renamed(upload.sentAs)...)
@@ -61,6 +64,7 @@ func (s *Submission) unpack(ctx context.Context, dir string, spent *budget) erro
 		u.notes = append(u.notes, fmt.Sprintf("Links were left out, such as %s.", u.links[0]))
 	}
 	s.Path, s.Digest, s.Notes = innermost(dir), fmt.Sprintf("%x", u.digest.Sum(nil)), u.notes
+	s.Versions = u.versions
 	if first := s.uploads[0]; first.platform == plain && first.isProgram() {
 		s.Path = filepath.Join(dir, first.name)
 	}
@@ -106,8 +110,10 @@ func (u *unpacker) writeFile(name string, f file) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(u.digest, name, f.size, f.mode)
-	_, err = io.Copy(io.MultiWriter(to, u.digest), from)
+	content := sha256.New()
+	_, err = io.Copy(io.MultiWriter(to, content), from)
+	u.digests[name] = string(content.Sum(nil))
+	fmt.Fprintln(u.digest, name, f.mode, u.digests[name])
 	return errors.Join(err, to.Close())
 }
 

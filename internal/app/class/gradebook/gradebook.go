@@ -19,6 +19,8 @@ type Gradebook struct {
 	sheet    *sheet
 	column   int
 	students []student
+	// canvasHead holds the rows of titles and of points, if the export is Canvas's.
+	canvasHead []row
 }
 
 // Mark is the result of one submission.
@@ -30,13 +32,32 @@ type Mark struct {
 	Score *float64
 }
 
+// Filled is a gradebook with the marks in it.
+type Filled struct {
+	// File is what to import.
+	File []byte
+	Outcome
+	// Records holds one for each mark.
+	Records []Record
+}
+
+// Record is what the gradebook says of one submission.
+type Record struct {
+	// Student is the name in its row. It is empty for a group.
+	Student string
+	// Points and Maximum are empty unless the mark was filled in.
+	Points, Maximum string
+	Late, Draft     bool
+}
+
 // Outcome says what became of each student and each mark.
 type Outcome struct {
 	// Filled counts the cells that were written, and Replaced names the students who had another mark there.
 	Filled   int
 	Replaced []string
-	// The cells of these students are as they were. Kept are those with a word in them, such as Canvas's EX.
-	Absent, Ungraded, Kept, Doubled []string
+	// The cells of these students are as they were. Kept are those with a word in them, such as Canvas's EX,
+	// and Marked those with another mark.
+	Absent, Ungraded, Kept, Marked, Doubled []string
 	// Unmatched are the submissions that have no row.
 	Unmatched []string
 }
@@ -64,7 +85,7 @@ func (g *Gradebook) read(title string) (err error) {
 	if g.sheet, err = readSheet(g.original); err != nil {
 		return err
 	}
-	if g.column, g.students, err = findStudents(g.sheet.rows, title); err != nil {
+	if err := g.findStudents(title); err != nil {
 		return err
 	}
 	if len(g.students) == 0 {
@@ -81,42 +102,73 @@ func (g *Gradebook) read(title string) (err error) {
 	return nil
 }
 
-// Fill returns the file with the marks in it. No byte outside their cells changes, but for a byte-order mark.
-func (g *Gradebook) Fill(marks []Mark) ([]byte, Outcome, error) {
-	var outcome Outcome
+// Lists reports whether a student has the id. The gradebook may be nil.
+func (g *Gradebook) Lists(id string) bool {
+	return g != nil && slices.ContainsFunc(g.students, func(s student) bool { return s.id == id })
+}
+
+// Fill puts in the marks. One that is there already may have been given by hand, so it stays unless replace is set.
+func (g *Gradebook) Fill(marks []Mark, replace bool) (f *Filled, err error) {
+	f = &Filled{Records: make([]Record, len(marks))}
 	values := map[int]string{}
 	matched := make([]bool, len(marks))
 	for i, own := range g.match(marks) {
 		s := g.students[i]
-		label, old := strings.TrimSpace(s.name+" ("+s.id+")"), s.cell(g.column)
-		oldMark, hadMark := parseNumber(old)
+		label := strings.TrimSpace(s.name + " (" + s.id + ")")
 		for _, j := range own {
-			matched[j] = true
+			matched[j], f.Records[j].Late, f.Records[j].Draft = true, s.late, s.draft
+			if marks[j].ID == s.id && !s.isIn(marks[j].Name) {
+				f.Records[j].Student = s.name
+			}
 		}
 		switch {
 		case len(own) == 0:
-			outcome.Absent = append(outcome.Absent, label)
+			f.Absent = append(f.Absent, label)
 		case len(own) > 1:
-			outcome.Doubled = append(outcome.Doubled, label)
+			f.Doubled = append(f.Doubled, label)
 		case marks[own[0]].Score == nil:
-			outcome.Ungraded = append(outcome.Ungraded, label)
-		case !hadMark && old != "" && old != "-":
-			outcome.Kept = append(outcome.Kept, label+": "+old)
+			f.Ungraded = append(f.Ungraded, label)
 		default:
-			values[s.line] = g.scaled(*marks[own[0]].Score, s.points)
-			if mark, _ := parseNumber(values[s.line]); hadMark && mark != oldMark {
-				outcome.Replaced = append(outcome.Replaced, label+": was "+old)
+			if mark := g.scaled(*marks[own[0]].Score, s.points); f.admit(label, s.cell(g.column), mark, replace) {
+				values[s.line], f.Records[own[0]].Points, f.Records[own[0]].Maximum = mark, mark, s.points
 			}
 		}
 	}
 	for j, mark := range marks {
 		if !matched[j] {
-			outcome.Unmatched = append(outcome.Unmatched, mark.Label)
+			f.Unmatched = append(f.Unmatched, mark.Label)
 		}
 	}
-	outcome.Filled = len(values)
-	filled, err := encodedLike(g.original, g.sheet.with(g.column, values))
-	return filled, outcome, err
+	f.Filled = len(values)
+	if g.canvasHead != nil {
+		f.File = markedLike(g.original, g.forCanvas(values))
+		return f, nil
+	}
+	f.File, err = encodedLike(g.original, g.sheet.with(g.column, values))
+	return f, err
+}
+
+// admit reports whether a mark may take the place of what a student's cell holds, and notes any conflict.
+func (o *Outcome) admit(student, old, mark string, replace bool) bool {
+	oldValue, isMark := parseNumber(old)
+	value, _ := parseNumber(mark)
+	switch {
+	case old == "" || old == "-" || isMark && oldValue == value:
+		return true
+	case !isMark:
+		o.Kept = append(o.Kept, student+": "+old)
+		return false
+	case replace:
+		o.Replaced = append(o.Replaced, student+": was "+old)
+	default:
+		o.Marked = append(o.Marked, student+": "+old+", where Mayfly gives "+mark)
+	}
+	return replace
+}
+
+// isIn reports whether a name is that of the student's group.
+func (s student) isIn(name string) bool {
+	return slices.ContainsFunc(s.groups, func(group string) bool { return group != "" && letters(group) == letters(name) })
 }
 
 // match returns the indexes of each student's marks. A group's submission goes to its members
@@ -150,9 +202,10 @@ func (g *Gradebook) match(marks []Mark) [][]int {
 	return own
 }
 
-// letters drops the punctuation of a name, as Moodle does with some when it names a folder.
+// letters drops the punctuation of a name, as Moodle does with some when it names a folder. It keeps
+// what tells group 1.1 from group 11.
 func letters(name string) string {
-	isOther := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) }
+	isOther := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != '.' && r != '-' }
 	return strings.Join(strings.FieldsFunc(norm.NFC.String(name), isOther), "")
 }
 

@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,11 +21,11 @@ func fill(t *testing.T, text, title string, marks []Mark) (string, Outcome) {
 	if err := g.read(title); err != nil {
 		return err.Error(), Outcome{}
 	}
-	filled, outcome, err := g.Fill(marks)
+	filled, err := g.Fill(marks, false)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(filled), outcome
+	return string(filled.File), filled.Outcome
 }
 
 // In these files, <1> and <2> stand for the cells to fill.
@@ -38,13 +39,52 @@ lines"
 "Example, Cat",3,0003,A,,,
 `
 	moodle = `Identifier,"Full name",Status,Grade,"Maximum Grade"
-"Participant 2","Bob Example",Submitted,<2>,20.00
-"Participant 1","Ann Example",Submitted,<1>,20.00
+"Participant 2","Bob Example","Draft (not submitted) - Extension granted until: 3 May 2030",<2>,20.00
+"Participant 1","Ann Example","Submitted for grading - 2 days 1 hour late - Graded",<1>,20.00
 "Participant 12","Cat Example",,,20.00
+`
+	german = `Aufgabe 1,,,,,
+ID,Name,Status,Bewertung,Bestwertung,Feedback
+Teilnehmer/in2,Bob Example,Entwurf (nicht abgegeben),<2>,20.00,
+Teilnehmer/in1,Ann Example,Zur Bewertung abgegeben - 2 Tage zu spaet,<1>,20.00,
+Seite 1,,,,,
 `
 )
 
-func TestOnlyTheMarksChange(t *testing.T) {
+// forCanvas is all that Canvas may be sent: it would import any other cell too.
+const forCanvas = `Student,ID,SIS User ID,Section,Lab 1 (71)
+Points Possible,,,,20.00
+"Example, Ann",1,0002,A,13.33
+"Example, ""Bob""",2,0001,A,20.00
+`
+
+func TestCanvasGetsOnlyTheNewMarks(t *testing.T) {
+	export := strings.NewReplacer("<1>", "", "<2>", "20").Replace(canvas)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.NewReplacer(", ", ", ", ",", "\t").Replace(export))
+	both := func(pairs ...string) [2]string {
+		return [2]string{strings.NewReplacer(pairs...).Replace(export), strings.NewReplacer(pairs...).Replace(forCanvas)}
+	}
+	for name, c := range map[string][2]string{
+		"as exported":     both(),
+		"CRLF":            both("\n", "\r\n"),
+		"byte-order mark": both("Student", byteOrderMark+"Student"),
+		"decimal commas":  both(",", ";", ".", ","),
+		"CR":              {strings.ReplaceAll(export, "\n", "\r"), forCanvas},
+		"empty lines":     {strings.ReplaceAll(export, "\n", "\n\n,,\n"), forCanvas},
+		"title":           {"sep=,\nMarks; autumn\n" + export, forCanvas},
+		"Unicode text":    {utf16, forCanvas},
+	} {
+		if got, _ := fill(t, c[0], "lab 1", marks); got != c[1] {
+			t.Errorf("%s: got\n%q, want\n%q", name, got, c[1])
+		}
+	}
+	got, _ := fill(t, strings.ReplaceAll(export, "Lab", "\xdcbung"), "Übung 1", marks)
+	if got != byteOrderMark+strings.ReplaceAll(forCanvas, "Lab", "Übung") {
+		t.Errorf("Windows-1252: got %q", got)
+	}
+}
+
+func TestOnlyTheMarksChangeForMoodle(t *testing.T) {
 	same := func(text string) string { return text }
 	replacing := func(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
 	for name, c := range map[string]struct {
@@ -70,21 +110,35 @@ func TestOnlyTheMarksChange(t *testing.T) {
 			return text
 		}},
 	} {
-		for title, file := range map[string]string{"lab 1": canvas, "Lab 1 (71)": canvas, "Grade": moodle} {
+		for title, file := range map[string]string{"Grade": moodle, "Bewertung": german} {
 			want := c.gained + c.saved(replacing("<1>", "13.33", "<2>", "20.00")(file))
 			if c.comma {
 				want = replacing("<1>", "13,33", "<2>", "20,00")(c.saved(file))
 			}
-			if got, _ := fill(t, c.saved(replacing("<1>", "", "<2>", `"7"`)(file)), title, marks); got != want {
+			if got, _ := fill(t, c.saved(replacing("<1>", "", "<2>", `"20"`)(file)), title, marks); got != want {
 				t.Errorf("%s, %s: got\n%q, want\n%q", name, title, got, want)
 			}
 		}
 	}
 }
 
+func TestRecordsHoldWhatOnlyTheWorksheetKnows(t *testing.T) {
+	for title, file := range map[string]string{"Grade": moodle, "Bewertung": german} {
+		g := &Gradebook{original: []byte(strings.NewReplacer("<1>", "", "<2>", "5", "Ann", "Zo\xeb").Replace(file))}
+		if err := g.read(title); err != nil {
+			t.Fatal(err)
+		}
+		filled, err := g.Fill(marks, false)
+		want := []Record{{Student: "Zoë Example", Points: "13.33", Maximum: "20.00", Late: true}, {Student: "Bob Example", Draft: true}, {}}
+		if err != nil || !slices.Equal(filled.Records, want) {
+			t.Errorf("%s: got %+v, %v", title, filled.Records, err)
+		}
+	}
+}
+
 func TestOtherLayouts(t *testing.T) {
 	for _, c := range []struct{ name, title, file, want string }{
-		{"short rows", "Lab", "LastName,FirstName,ID,Section,Lab (7)\nPoints Possible,,,,3\nExample,Ann,1\nExample,Bob,2,A,", "Ann,1,,2.00\nExample,Bob,2,A,3.00"},
+		{"short rows", "Lab", "LastName,FirstName,ID,Section,Lab (7)\nPoints Possible,,,,3\nExample,Ann,1\nExample,Bob,2,A,", "Ann,1,,2.00\nExample,Bob,2,A,3.00\n"},
 		{"ids with a point", "Lab", "Student,ID,Lab (7)\nPoints Possible,,3.0\nAnn,1.0,\n", "Ann,1.0,2.00\n"},
 		{"translated", "Bewertung", "ID,Name,Bewertung,Bestwertung\nTeilnehmer/in1,Ann,,\"3,00\"\n", "Ann,\"2,00\",\"3,00\"\n"},
 	} {
@@ -98,10 +152,10 @@ func TestOutcomeNamesEveryoneWithoutAMark(t *testing.T) {
 	const file = "Student,ID,Lab (7)\nPoints Possible,,3\nAnn,1,1.5\nBob,2,EX\nCat,3,2\nDan,4,\nEve,5,\n"
 	more := append([]Mark{{ID: "5", Score: new(1.0)}, {ID: "5", Score: new(0.0)}, {ID: "6", Label: "fay", Score: new(1.0)}}, marks...)
 	got, outcome := fill(t, file, "Lab", more)
-	if got != strings.Replace(file, "1.5", "2.00", 1) {
+	if got != "Student,ID,Lab (7)\nPoints Possible,,3\n" {
 		t.Errorf("got %q", got)
 	}
-	const want = "{Filled:1 Replaced:[Ann (1): was 1.5] Absent:[Dan (4)] Ungraded:[Cat (3)] Kept:[Bob (2): EX] Doubled:[Eve (5)] Unmatched:[fay]}"
+	const want = "{Filled:0 Replaced:[] Absent:[Dan (4)] Ungraded:[Cat (3)] Kept:[Bob (2): EX] Marked:[Ann (1): 1.5, where Mayfly gives 2.00] Doubled:[Eve (5)] Unmatched:[fay]}"
 	if got := fmt.Sprintf("%+v", outcome); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -127,6 +181,13 @@ func TestRefusalNamesTheCause(t *testing.T) {
 		{strings.Replace(canvas, `Cat"`, "Cat", 1), "Lab 1", "line 7"},
 		{strings.Replace(moodle, "Maximum Grade", "Scale", 1), "Grade", "graded in points"},
 		{"First name,Last name,ID number,Lab (Real)\nAnn,Example,1,-\n", "Lab (Real)", "grading worksheet"},
+		{moodle, "Maximum Grade", `holds no marks: in this worksheet they go in "Grade"`},
+		{moodle, "Status", "holds no marks"},
+		{german, "Bestwertung", `they go in "Bewertung"`},
+		{german, "Grade", `no column "Grade"`},
+		{canvas, "SIS User ID", "graded in points"},
+		{strings.Replace(canvas, "<1>", "complete", 1), "Lab 1", "Complete/Incomplete"},
+		{strings.Replace(canvas, "Lab 1 ", "\xcb\xe0\xe1 ", 1), "Лаб", "read as Windows-1252"},
 		{"", "Lab", "empty"},
 		{"PK\x03\x04", "Lab", "Save it as CSV"},
 	} {

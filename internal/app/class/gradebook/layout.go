@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -14,9 +15,7 @@ import (
 var (
 	// assignmentID is what Canvas adds to the title of an assignment's column.
 	assignmentID = regexp.MustCompile(`\s*\(\d+\)$`)
-	// participant matches Moodle's "Participant 2001", in any language.
-	participant = regexp.MustCompile(`^(\D+)(\d+)$`)
-	number      = regexp.MustCompile(`^-?\d+([.,]\d+)?$`)
+	number       = regexp.MustCompile(`^-?\d+([.,]\d+)?$`)
 	// thousands could be a whole number, or have three decimals.
 	thousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}$`)
 
@@ -33,31 +32,27 @@ type student struct {
 	groups []string
 	// points is the assignment's maximum, as the file spells it.
 	points string
+	// late and draft are what Moodle's status says.
+	late, draft bool
 }
 
 // findStudents finds the column to fill, and the students' rows.
-func findStudents(rows []row, title string) (column int, students []student, err error) {
-	for i, header := range rows {
-		below := rows[i+1:]
+func (g *Gradebook) findStudents(title string) error {
+	for i, header := range g.sheet.rows {
+		below := g.sheet.rows[i+1:]
 		points := slices.IndexFunc(below, func(r row) bool { return r.find("Points Possible") >= 0 })
-		switch {
-		case header.find("ID") >= 0 && points >= 0:
-			if column, err = findColumn(header, title); err != nil {
-				return 0, nil, err
-			}
-			return column, canvasStudents(header, below, below[points].cell(column)), nil
-		case header.find("Identifier") >= 0 || isTranslatedWorksheet(header, below, title):
-			if column, err = findColumn(header, title); err != nil {
-				return 0, nil, err
-			}
-			return column, moodleStudents(header, below, column), nil
+		if header.find("ID") >= 0 && points >= 0 {
+			return g.readCanvas(header, below[points], below, title)
+		}
+		if columns, found := moodleColumns(header, below); found && points < 0 {
+			return g.readMoodle(header, columns, below, title)
 		}
 	}
-	return 0, nil, errNoExport
+	return errNoExport
 }
 
 func (r row) find(title string) int {
-	return slices.IndexFunc(r.cells, func(cell string) bool { return sameTitle(cell, title) })
+	return slices.IndexFunc(r.cells, func(cell string) bool { return sameTitle(decoded(cell), title) })
 }
 
 func sameTitle(a, b string) bool {
@@ -77,64 +72,15 @@ func findColumn(header row, title string) (int, error) {
 	}
 	switch len(found) {
 	case 0:
-		return 0, fmt.Errorf("it has no column %q. Its columns are %s", title, strings.Join(titles, ", "))
+		err := fmt.Errorf("it has no column %q. Its columns are %s", title, strings.Join(titles, ", "))
+		if !utf8.ValidString(strings.Join(header.cells, ",")) {
+			err = fmt.Errorf("%w. It was read as Windows-1252: if those look wrong, save it as CSV UTF-8", err)
+		}
+		return 0, err
 	case 1:
 		return found[0], nil
 	}
 	return 0, fmt.Errorf("%q could be %s: give the whole title", title, strings.Join(foundTitles, " or "))
-}
-
-// canvasStudents follows lib/gradebook_exporter.rb in canvas-lms. The name is in one column, or in two.
-func canvasStudents(header row, rows []row, points string) (students []student) {
-	id, name := header.find("ID"), header.find("Student")
-	for _, r := range rows {
-		s := student{row: r, name: r.cell(name), id: strings.TrimSuffix(r.cell(id), ".0"), points: points} // as pandas saves a column with gaps
-		if name < 0 {
-			s.name = r.cell(header.find("LastName")) + ", " + r.cell(header.find("FirstName"))
-		}
-		if s.id != "" {
-			students = append(students, s)
-		}
-	}
-	return students
-}
-
-// moodleStudents follows mod/assign/gradingtable.php in Moodle. Where the titles are translated it goes
-// by position: the identifier and the name come first, the group lies before the grade, and the maximum after it.
-func moodleStudents(header row, rows []row, grade int) (students []student) {
-	id, name, points := header.find("Identifier"), header.find("Full name"), header.find("Maximum Grade")
-	firstGroup, lastGroup := header.find("Group"), header.find("Group")
-	if id < 0 {
-		id, name, points = 0, 1, grade+1
-		firstGroup, lastGroup = name+1, grade-1
-	}
-	for _, r := range rows {
-		m := participant.FindStringSubmatch(r.cell(id))
-		if m == nil {
-			continue
-		}
-		s := student{row: r, name: r.cell(name), id: m[2], points: r.cell(points)}
-		for column := firstGroup; column <= lastGroup; column++ {
-			s.groups = append(s.groups, r.cell(column))
-		}
-		students = append(students, s)
-	}
-	return students
-}
-
-// isTranslatedWorksheet reports whether every row starts with the same word and a number, and has
-// the same maximum after the column to fill.
-func isTranslatedWorksheet(header row, rows []row, title string) bool {
-	grade := header.find(title)
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.cell(0) == "" })
-	if grade < 0 || len(rows) == 0 {
-		return false
-	}
-	word := func(r row) string { return strings.TrimRight(r.cell(0), "0123456789") }
-	return !slices.ContainsFunc(rows, func(r row) bool {
-		return !participant.MatchString(r.cell(0)) || word(r) != word(rows[0]) ||
-			!number.MatchString(r.cell(grade+1)) || r.cell(grade+1) != rows[0].cell(grade+1)
-	})
 }
 
 // parseNumber reads a number with a decimal point or a decimal comma.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/mayfly-kv/mayfly/internal/script/textfile"
@@ -39,7 +40,15 @@ func (r row) cell(column int) string {
 	if column < 0 || column >= len(r.cells) {
 		return ""
 	}
-	return strings.TrimSpace(r.cells[column])
+	return strings.TrimSpace(decoded(r.cells[column]))
+}
+
+// decoded reads what is not UTF-8 as Windows-1252, in which Excel saves a CSV file in the West.
+func decoded(cell string) string {
+	if !utf8.ValidString(cell) {
+		cell, _ = charmap.Windows1252.NewDecoder().String(cell) // it replaces what it cannot read
+	}
+	return cell
 }
 
 // readSheet takes for the separator the one that gives the most cells.
@@ -112,15 +121,20 @@ func (s *sheet) with(column int, values map[int]string) string {
 	return out.String() + s.text[copied:]
 }
 
-// encodedLike encodes text as the original was. UTF-8 beyond ASCII gains a byte-order mark, without
-// which Excel garbles it. Canvas and Moodle both write and read one.
+// encodedLike encodes text as the original was.
 func encodedLike(original []byte, text string) ([]byte, error) {
-	isASCII := utf8.RuneCountInString(text) == len(text)
-	switch {
-	case bytes.HasPrefix(original, []byte("\xff\xfe")):
+	if bytes.HasPrefix(original, []byte("\xff\xfe")) {
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(text))
-	case bytes.HasPrefix(original, []byte(byteOrderMark)), utf8.ValidString(text) && !isASCII:
+	}
+	return markedLike(original, text), nil
+}
+
+// markedLike keeps the original's byte-order mark. UTF-8 beyond ASCII gains one, without which Excel
+// garbles it. Canvas and Moodle both write and read one.
+func markedLike(original []byte, text string) []byte {
+	isASCII := utf8.RuneCountInString(text) == len(text)
+	if bytes.HasPrefix(original, []byte(byteOrderMark)) || utf8.ValidString(text) && !isASCII {
 		text = byteOrderMark + text
 	}
-	return []byte(text), nil
+	return []byte(text)
 }

@@ -1,0 +1,5 @@
+package handout
+
+type Language = language
+
+var AllLanguages = languages
