@@ -64,14 +64,14 @@ func TestFullDiskLeavesNoHalfFile(t *testing.T) {
 		cmd := exec.CommandContext(t.Context(), "sh", "-c", "ulimit -f 1; "+command)
 		cmd.Dir, cmd.Env = dir, environment(t)
 		printed, _ := cmd.CombinedOutput()
-		var left string
+		var left []string
 		entries, _ := os.ReadDir(filepath.Join(dir, "out"))
 		for _, entry := range entries {
 			if info, _ := entry.Info(); !slices.Contains([]string{".in", ".out"}, filepath.Ext(entry.Name())) {
-				left += fmt.Sprint(entry.Name(), ":", info.Size())
+				left = append(left, fmt.Sprint(entry.Name(), ":", info.Size()))
 			}
 		}
-		if left != want || !strings.Contains(string(printed), "could not be written") {
+		if strings.Join(left, " ") != want || !strings.Contains(string(printed), "could not be written") {
 			t.Errorf("%s left %q, and said: %s", command, left, printed)
 		}
 	}

@@ -84,7 +84,7 @@ func TestEveryFormatShowsWarningsAndIsolation(t *testing.T) {
 		write func(io.Writer) error
 		want  []string
 	}{
-		{r.WriteText, []string{"pass      WARN Too big.", "seed 0, isolated.", "taken off:\n  ann\n", "not handed in:\n  ann\n"}},
+		{r.WriteText, []string{"pass      WARN Too big\n", "seed 0, isolated.", "taken off:\n  ann\n", "not handed in:\n  ann\n"}},
 		{r.WriteCSV, []string{",warnings,seed,isolated\n", ",Too big.,0,true\n"}},
 		{r.WriteJSON, []string{`"isolated": true`, "Too big."}},
 		{r.WriteHTML, []string{"seed 0 · isolated", ">WARN<", "draft · late"}},

@@ -43,7 +43,7 @@ func (r *Results) WriteText(w io.Writer) error {
 		unclear = unclear || len(row.Candidates) > 0
 		remarks := row.Mistakes
 		for _, warning := range row.Warnings() {
-			remarks = append(remarks, "WARN "+render.OneLine(warning))
+			remarks = append(remarks, "WARN "+strings.TrimSuffix(render.OneLine(warning), "."))
 		}
 		problem, _, _ := strings.Cut(row.Problem, "\n")
 		line(shown(row.Label()), cmp.Or(row.Language, "-"), cmp.Or(row.Lesson, "-"), percent(row.Score), row.Verdict,

@@ -52,7 +52,7 @@ the network. Where it cannot, class runs nothing and exits with status 2, unless
 	seed := cmd.Flag("seed")
 	seed.DefValue, seed.Usage = "0", "the seed of the scripts (default: a secret one)" // the help leaves out a default of 0
 	c.addNoSandboxFlags(cmd)
-	cmd.Flags().StringArrayVar(&c.entries, "entry", nil, "`ID=FILE` names the file to grade for one student; it may be repeated")
+	cmd.Flags().StringArrayVar(&c.entries, "entry", nil, "name the file to grade for one student, as `ID=FILE`; it may be repeated")
 	choiceFlag(cmd, &c.format, "format", "the form of the table", "text", "json", "csv", "html")
 	cmd.Flags().StringVar(&c.page, "html", "", "also write the HTML page to `FILE`")
 	cmd.Flags().StringVar(&c.feedback, "feedback", "", "write a page for each student into `DIR`")

@@ -46,7 +46,7 @@ func findEntry(dir string) (string, error) {
 	anyLeft := func(fits func(*source) bool) bool { return slices.ContainsFunc(left, fits) }
 
 	ruleOut(func(s *source) bool { return s.linked })
-	ruleOut(func(s *source) bool { return s.runsTests })
+	ruleOut(func(s *source) bool { return anyLeft(s.tests) })
 	ruleOut(func(s *source) bool { return !s.programReads })
 	ruleOut(func(s *source) bool { return !s.programNamesGet })
 	ruleOut(func(s *source) bool { return isTest(s, all) })
@@ -54,6 +54,7 @@ func findEntry(dir string) (string, error) {
 	ruleOut(func(s *source) bool { return anyLeft(func(other *source) bool { return other.takesOver(s) }) })
 	ruleOut(func(s *source) bool { return anyLeft(s.triesOut) })
 	ruleOut(func(s *source) bool { return slices.ContainsFunc(left[:slices.Index(left, s)], s.isCopyOf) })
+	ruleOut(func(s *source) bool { return anyLeft(s.isCompiledFrom) })
 	if !anyLeft(func(s *source) bool { return s.programReads || s.programNamesGet }) {
 		ruleOut(func(s *source) bool { return !isMain(s.path) }) // none is a store, so no mark depends on it
 	}
@@ -74,7 +75,7 @@ func findEntry(dir string) (string, error) {
 // workBeside lists the files in which the author's work may be, if the only program is a starter or no store.
 func workBeside(entry *source, all []*source, dir string) (paths []string) {
 	for _, s := range all {
-		if s.isWork() && !s.runsTests && !entry.parts[s] && !s.parts[entry] {
+		if s.isWork() && !s.tests(entry) && !entry.parts[s] && !s.parts[entry] {
 			paths = append(paths, s.path)
 		}
 	}

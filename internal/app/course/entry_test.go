@@ -46,6 +46,7 @@ func TestEntryPointIsNeverAGuess(t *testing.T) {
 		{files{"main.py": starter, "lab1/main.py": store}, "lab1/main.py"},
 		{files{"main.py": starter, "kv.js": "process.stdin.on('data', d => d == 'GET')"}, "kv.js"},
 		{files{"main.py": starter, "kv.sh": "while read -r c; do [ $c = GET ]; done"}, "kv.sh"},
+		{files{"main.py": starter, "kv.py": "import unittest\n" + store}, "kv.py"},
 		{files{"main.py": hello, "kvstore.py": store}, "kvstore.py"},
 		{files{"main.py": "", "kvstore.py": store}, "kvstore.py"},
 		{files{"main.py": "print('Hi', input())", "kvstore.py": store}, "kvstore.py"},
@@ -54,8 +55,8 @@ func TestEntryPointIsNeverAGuess(t *testing.T) {
 		{files{"Main.java": "void main() {}", "Kv.java": "void main() { new Scanner(System.in); m.get(k); }"}, "Kv.java"},
 
 		// The program has several files, or tools beside it.
-		{files{"main.py": starter, "test_kv.py": "import unittest\n" + store, "gen.py": "print('PUT a 1')"}, "main.py"},
-		{files{"main.py": store, "check.py": "import subprocess\n" + store, "gen.py": "print('GET a')"}, "main.py"},
+		{files{"main.py": starter, "test_kv.py": "import unittest\nimport main\n" + store, "gen.py": "print('PUT a 1')"}, "main.py"},
+		{files{"main.py": store, "check.py": "subprocess.run('main.py')\n" + store, "gen.py": "print('GET a')"}, "main.py"},
 		{files{"main.py": "from kv import main\nmain()", "kv.py": guarded}, "main.py"},
 		{files{"main.py": "from kv import run\nrun()", "kv/__init__.py": "from .loop import run", "kv/loop.py": store}, "main.py"},
 		{files{"main.py": "import store\n" + starter, "store.py": library + hello}, "main.py"},
@@ -63,6 +64,7 @@ func TestEntryPointIsNeverAGuess(t *testing.T) {
 		{files{"main.go": "func main() { run() }", "loop.go": "func run() { s.Get(os.Stdin) }"}, "main.go"},
 		{files{"main.cpp": "int main() { run(); }", "kv.hpp": "cin >> c; get(c);", "hi.cpp": "void hi() {}"}, "main.cpp"},
 		{files{"Program.cs": "new Loop().Run();", "Loop.cs": "Console.ReadLine(); Get(k);"}, "Program.cs"},
+		{files{"kv.ts": "stdin.on(get)", "dist/kv.js": "stdin.on(get)"}, "kv.ts"},
 		{files{"main.py": store, "main (1).py": store + "# a copy\n"}, "main (1).py"},
 
 		// Either could be the work.

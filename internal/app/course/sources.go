@@ -126,6 +126,14 @@ func (s *source) isStarter() bool {
 
 func (s *source) isWork() bool { return s.programNamesGet && !s.isStarter() }
 
+// tests reports whether the file puts another program to the test. A store may also hold tests of itself.
+func (s *source) tests(other *source) bool {
+	return s != other && s.runsTests && other.programReads && slices.ContainsFunc(s.Code, func(line string) bool {
+		name := baseName(other.path)
+		return strings.Contains(line, filepath.Base(other.path)) || line == "import "+name || strings.HasPrefix(line, "from "+name+" ")
+	})
+}
+
 // takesOver reports whether the other file is only a part of this one's program. A file that prints
 // and does not read may be a trial of the other, and only a main file outranks another's main block.
 func (s *source) takesOver(other *source) bool {
@@ -139,4 +147,8 @@ func (s *source) triesOut(other *source) bool {
 
 func (s *source) isCopyOf(other *source) bool {
 	return len(s.Code) > 0 && s.language == other.language && filepath.Dir(s.path) == filepath.Dir(other.path) && slices.Equal(s.Code, other.Code)
+}
+
+func (s *source) isCompiledFrom(other *source) bool {
+	return s.language.Name == "javascript" && other.language.Name == "typescript" && stem(s.path) == stem(other.path)
 }
