@@ -5,8 +5,8 @@ import sys
 import threading
 import time
 
-values: dict[str, str] = {}
-deadlines: dict[str, float] = {}
+values: "dict[str, str]" = {}
+deadlines: "dict[str, float]" = {}
 lock = threading.Lock()
 
 
@@ -25,7 +25,7 @@ def is_live(key: str) -> bool:
     return key in values
 
 
-def set_value(key: str, value: str, options: list[str]) -> str:
+def set_value(key: str, value: str, options: "list[str]") -> str:
     units = {"EX": 1, "PX": 0.001}
     if options and (len(options) != 2 or options[0].upper() not in units):
         return "-ERR syntax error\r\n"
@@ -51,7 +51,7 @@ def time_left(key: str) -> int:
     return round(deadlines[key] - time.monotonic()) if key in deadlines else -1
 
 
-def answer(command: str, args: list[str]) -> str:
+def answer(command: str, args: "list[str]") -> str:
     if command == "PING":
         return "+PONG\r\n"
     if command == "SET":

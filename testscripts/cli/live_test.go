@@ -156,7 +156,7 @@ func TestInterruptedClassGoesOn(t *testing.T) {
 	write(t, filepath.Join(class, "a.sh"), `echo run >> "$MARKS/a"`)
 	write(t, filepath.Join(class, "b.sh"), `[ -e "$MARKS/b" ] || { sleep 600 & echo $! > "$MARKS/pid"; mv "$MARKS/pid" "$MARKS/b"; wait; }`)
 	temp := t.TempDir()
-	env := append(environment(t), "MARKS="+marks, "TMPDIR="+temp)
+	env := append(environment(t), "MARKS="+marks, "MAYFLY_PASS_ENV=MARKS", "TMPDIR="+temp)
 	start := func() (*exec.Cmd, *screen) {
 		cmd, seen := mayfly(t, "class", "--no-sandbox", "--lesson", "ttl", "--jobs", "1", class), new(screen)
 		cmd.Env, cmd.Stdout, cmd.Stderr = env, seen, seen

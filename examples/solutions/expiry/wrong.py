@@ -2,8 +2,8 @@
 
 import sys
 
-values: dict[str, str] = {}
-deadlines: dict[str, int] = {}
+values: "dict[str, str]" = {}
+deadlines: "dict[str, int]" = {}
 clock = 0
 
 MILLISECONDS = {"EX": 1000, "PX": 1}
@@ -17,7 +17,7 @@ def is_live(key: str) -> bool:
     return key in values
 
 
-def set_key(key: str, value: str, options: list[str]) -> str:
+def set_key(key: str, value: str, options: "list[str]") -> str:
     if options and (len(options) != 2 or options[0].upper() not in MILLISECONDS):
         return "-ERR syntax error\r\n"
     is_live(key)
@@ -35,7 +35,7 @@ def time_left(key: str, unit: int) -> int:
     return (deadlines[key] - clock + unit // 2) // unit
 
 
-def handle(command: str, args: list[str]) -> str:
+def handle(command: str, args: "list[str]") -> str:
     global clock
     if command == "SET":
         return set_key(args[0], args[1], args[2:])

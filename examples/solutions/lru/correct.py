@@ -2,8 +2,8 @@
 
 import sys
 
-values: dict[str, str] = {}
-last_used: dict[str, int] = {}
+values: "dict[str, str]" = {}
+last_used: "dict[str, int]" = {}
 clock = 0
 max_keys = 0
 
@@ -22,7 +22,7 @@ def make_room() -> None:
         remove(min(values, key=lambda key: last_used[key]))
 
 
-def handle(command: str, args: list[str]) -> str:
+def handle(command: str, args: "list[str]") -> str:
     global clock, max_keys
     if command == "SET":
         key = args[0]

@@ -2,8 +2,8 @@
 
 import sys
 
-values: dict[str, str] = {}
-deadlines: dict[str, int] = {}
+values: "dict[str, str]" = {}
+deadlines: "dict[str, int]" = {}
 now = 0
 
 

@@ -91,7 +91,7 @@ func (s *Subject) startServer(ctx context.Context, limit time.Duration) error {
 	t := s.target
 	open := func(process *proc.Process, builds bool) (err error) {
 		s.server, err = server.Open(ctx, server.Options{Address: t.Serving.Address, Process: process, Port: t.Serving.port(), Builds: builds, Limit: limit})
-		return err
+		return blameMachine(err, process)
 	}
 	fromSource := func() error {
 		if err := s.build(ctx); err != nil {
@@ -106,30 +106,56 @@ func (s *Subject) startServer(ctx context.Context, limit time.Duration) error {
 		}
 		return open(process, true) // a script builds first, and so does `go run`
 	}
-	var err error
 	switch {
 	case t.Serving.Address != "":
 		return open(nil, false)
 	case t.Command != nil:
-		err = byCommand(t.Command, "")
-	case t.Serving.script != "":
-		err = byCommand(t.Serving.startCommand(), t.Serving.root)
-	default:
+		return byCommand(t.Command, "")
+	case t.Serving.script == "":
 		return fromSource()
 	}
-	failure, failed := errors.AsType[*server.StartError](err)
-	if !failed {
+	byScript := byCommand(t.Serving.startCommand(), t.Serving.root)
+	if !isStartError(byScript) && !isLack(byScript) || t.Source.Entry == "" {
+		return byScript
+	}
+	// Such scripts ask for vcpkg, uv or the newest Java, for programs that often need none of them.
+	bySource := fromSource()
+	_, unbuilt := errors.AsType[*proc.BuildError](bySource)
+	switch {
+	case !unbuilt && !isStartError(bySource):
+		return bySource
+	case !isLack(byScript):
+		return byScript
+	case unbuilt && slices.Contains(builtAsByScript, proc.LanguageOf(t.Source.Entry).Name):
+		return bySource
+	}
+	return fmt.Errorf("%w\nWithout %s, %s", byScript, t.Serving.script, bySource.Error())
+}
+
+// builtAsByScript are the languages in which a source that Mayfly cannot build is at fault.
+// In the others, CMake or Maven may give it flags and libraries.
+var builtAsByScript = []string{"python", "javascript", "go", "rust"}
+
+func isStartError(err error) bool {
+	_, ok := errors.AsType[*server.StartError](err)
+	return ok
+}
+
+func isLack(err error) bool {
+	_, ok := errors.AsType[*proc.LackError](err)
+	return ok
+}
+
+// blameMachine replaces a server's failure to start by what the machine lacks, if that is the cause.
+func blameMachine(err error, process *proc.Process) error {
+	failure, ok := errors.AsType[*server.StartError](err)
+	switch {
+	case !ok || process == nil:
 		return err
+	case failure.LacksTool:
+		return &proc.LackError{Need: "a program that is not installed", Output: failure.Output}
 	}
-	hindrance := s.cell.Hindrance(failure.Output)
-	if hindrance == nil && !failure.LacksTool {
-		return err
-	}
-	// Such scripts call uv, pipenv or bun for programs that often need none of them.
-	if t.Source.Entry != "" && fromSource() == nil {
-		return nil
-	}
-	return cmp.Or(ctx.Err(), hindrance, fmt.Errorf("%s needs a program that is not installed:\n%s", cmp.Or(t.Serving.script, "the command"), failure.Output))
+	return cmp.Or(process.Lack(failure.Output), err)
 }
 
 // tryAlone says of a finding if it needs more than its script: a server had other scripts' keys when it went wrong.

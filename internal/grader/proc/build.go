@@ -159,12 +159,15 @@ type builder struct {
 	sample    string   // the folder of samples.txtar that is built in the same way
 	// text is the Text of the source as it was given. It is a field because Text depends on Languages.
 	text func() string
+	// files lists all files of the source's project.
+	files func() []string
 }
 
 func newBuilder(ctx context.Context, source Source, with installation) (*builder, error) {
 	b := &builder{
 		Source: source, ctx: ctx, dir: filepath.Dir(source.Entry), text: sync.OnceValue(source.Text),
 		toolchain: with.Toolchain, tool: with.tool, runtime: with.runtime, sample: source.Language.Name,
+		files: sync.OnceValue(source.projectFiles),
 	}
 	var err error
 	if b.temp, err = tempdir.New(); err != nil {
@@ -189,15 +192,26 @@ func (b *builder) build() (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	process := &Process{argv: argv, env: b.env, dir: b.scratch, fresh: true, view: b.runView()}
-	if b.toolchain.inPlace {
-		// In a sandbox, the copy of a lone source is read-only.
-		process.dir, process.fresh = b.dir, b.Cell != nil && b.Alone
+	process := &Process{argv: argv, env: b.env, dir: b.scratch, fresh: true, view: b.runView(), files: b.files}
+	if b.toolchain.inPlace && b.namesAnotherFile() {
+		process.dir, process.fresh = b.dir, false
 	}
 	if process.view != nil {
 		process.view.lasts = true
 	}
 	return process, nil
+}
+
+// namesAnotherFile reports whether the entry point may load a file beside or below it.
+func (b *builder) namesAnotherFile() bool {
+	source := readSource(b.Entry)
+	return slices.ContainsFunc(ProjectFiles(b.dir), func(path string) bool {
+		name := relative(b.dir, path)
+		if isCode(name) { // which is loaded without its extension, or with all of its folder
+			name, _, _ = strings.Cut(strings.TrimSuffix(name, filepath.Ext(name)), "/")
+		}
+		return path != b.Entry && (strings.Contains(source, name) || strings.Contains(source, "*"+filepath.Ext(path)) && isCode(path))
+	})
 }
 
 // setApart builds a lone source from a copy. Otherwise a neighbour called queue.py would be
@@ -221,7 +235,7 @@ func (b *builder) run(dir string, argv ...string) (string, error) {
 	case seen.Ending == program.Exited:
 		return seen.Stdout, nil
 	case seen.Ending == program.TimedOut:
-		return "", &BuildError{Message: "The build took more than " + buildTimeout.String() + "."}
+		return "", fmt.Errorf("%s took more than %s to build the program, as on a busy machine or a stalled download", argv[0], buildTimeout)
 	}
 	if err := b.interruption(argv[0], seen); err != nil {
 		return "", err

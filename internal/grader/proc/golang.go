@@ -2,7 +2,9 @@ package proc
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"go/version"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,6 +18,10 @@ var (
 	plainGoName  = regexp.MustCompile(`^[a-zA-Z0-9][a-zA-Z0-9-]*\.go$`)
 	goModulePath = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
 	goDependency = regexp.MustCompile(`(?m)^\s*(import\s+)?([\w.]+\s+)?"[\w-]+(\.[\w-]+)+/[^"]*"`)
+
+	goVersion     = regexp.MustCompile(`go1\.\d+(\.\d+|rc\d+)?`)
+	goLine        = regexp.MustCompile(`(?m)^go[ \t]+(1\.[\w.]+)`)
+	toolchainLine = regexp.MustCompile(`(?m)^toolchain[ \t].*`)
 )
 
 // buildGo names the files where there is no module, or where other programs share the folder.
@@ -46,13 +52,57 @@ func buildGo(b *builder) ([]string, error) {
 	if len(names) > 1 {
 		attempts = append(attempts, slices.Concat(build, names[:1]))
 	}
-	if err := b.compile(attempts...); err != nil {
+	err = b.compile(attempts...)
+	if failure, ok := errors.AsType[*BuildError](err); ok && inModule {
+		err = b.compileWithInstalledGo(root, attempts, failure)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if installed(b.executable()) == "" {
 		return nil, errNoMain
 	}
 	return []string{b.executable()}, nil
+}
+
+// compileWithInstalledGo builds a module that asks for a newer Go from a go.mod that does not. `go mod init`
+// writes its own version there, whatever the code needs. For any other module, it returns the failure.
+func (b *builder) compileWithInstalledGo(root string, attempts [][]string, failure *BuildError) error {
+	path := filepath.Join(root, "go.mod")
+	manifest := readSource(path)
+	line := goLine.FindStringSubmatch(manifest)
+	b.env = append(b.env, "GOTOOLCHAIN=local")
+	printed, _ := b.run(b.scratch, b.tool, "env", "GOVERSION") // a broken go is found out later
+	have := goVersion.FindString(printed)
+	if line == nil || have == "" || !b.mayRead(path) {
+		return failure
+	}
+	want, need := "go"+line[1], "Go "+line[1]
+	switch {
+	case version.Compare(want, have) <= 0 && !toolchainLine.MatchString(manifest):
+		return failure
+	case version.Compare(have, "go1.22") < 0 && version.Compare(want, "go1.22") >= 0:
+		// Loop variables changed their meaning then, so the same code could become another program.
+		return &LackError{need + ", or at least 1.22", failure.Message}
+	case version.Compare(want, have) > 0:
+		manifest = goLine.ReplaceAllString(manifest, "go "+strings.TrimPrefix(have, "go"))
+	}
+	older := filepath.Join(b.scratch, "older.mod")
+	if err := writeFile(older, []byte(toolchainLine.ReplaceAllString(manifest, ""))); err != nil {
+		return err
+	}
+	if sums := filepath.Join(root, "go.sum"); b.mayRead(sums) {
+		_ = copyFile(sums, filepath.Join(b.scratch, "older.sum")) // go says so if it is missed
+	}
+	b.env = append(b.env, "GOWORK=off")
+	for i := range attempts {
+		attempts[i] = slices.Insert(attempts[i], 1, "-modfile", older)
+	}
+	err := b.compile(attempts...)
+	if version.Compare(version.Lang(want), version.Lang(have)) <= 0 {
+		return err // a patch release adds nothing to the language
+	}
+	return afterOlderBuild(err, need)
 }
 
 // goFiles lists the entry point and the helpers beside it, and tells whether another program is there too.

@@ -25,11 +25,12 @@ func buildLua(b *builder) ([]string, error) {
 }
 
 // pythonNames puts python3 last on Windows, where it is often only a link to the Store.
+// The numbered ones are for a program that is too new for the usual one.
 func pythonNames() []string {
 	if runtime.GOOS == "windows" {
 		return []string{"py", "python", "python3"}
 	}
-	return []string{"python3", "python"}
+	return []string{"python3", "python", "python3.15", "python3.14", "python3.13", "python3.12", "python3.11", "python3.10"}
 }
 
 //go:embed check.py

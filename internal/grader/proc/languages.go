@@ -37,7 +37,7 @@ type Toolchain struct {
 	compiles bool
 	// readsUTF16 says that it accepts a source in that encoding.
 	readsUTF16 bool
-	// inPlace runs the program in the learner's folder, where it looks for its other files.
+	// inPlace says that a program looks for its other files in the folder in which it runs.
 	inPlace bool
 }
 
@@ -132,7 +132,7 @@ var Languages = []*Language{
 	},
 	{
 		Name: "bash", Extensions: []string{".sh", ".bash"}, Install: "https://gitforwindows.org/ or apt-get install bash",
-		Toolchains: []Toolchain{{Tools: []string{"bash"}, build: interpret("-n"), inPlace: true}},
+		Toolchains: []Toolchain{{Tools: []string{"bash"}, build: buildBash, inPlace: true}},
 		reads:      regexp.MustCompile(`(?m)^[^#\n]*\b(read|mapfile|readarray|stdin)\b`),
 	},
 }

@@ -47,7 +47,7 @@ func (p *Process) preparePlain() (l *launch, err error) {
 		}
 		l.tidy = func() { _ = os.RemoveAll(cmd.Dir) }
 	}
-	cmd.Env = append(cmd.Environ(), p.env...)
+	cmd.Env = append(inheritedEnv(false), p.env...)
 	return l, nil
 }
 

@@ -27,7 +27,7 @@ var samples []byte
 
 // machineFault returns what keeps a failed build from being held against its source, or nil.
 func (b *builder) machineFault(failure *BuildError) error {
-	if err := b.Cell.Hindrance(failure.Message); err != nil {
+	if err := lackIn(failure.Message, b.files); err != nil {
 		return err
 	}
 	if b.toolchain.compiles {
@@ -37,6 +37,25 @@ func (b *builder) machineFault(failure *BuildError) error {
 		}
 	}
 	return b.checkToolchain(b.ctx)
+}
+
+// lackBehind returns what the machine lacks, if that is why a step of the build failed.
+func (b *builder) lackBehind(err error) (lack *LackError, found bool) {
+	if failure, ok := errors.AsType[*BuildError](err); ok {
+		err = lackIn(failure.Message, b.files)
+	}
+	return errors.AsType[*LackError](err)
+}
+
+// neverCompiles matches the errors of Go and Rust that no newer version would pass.
+var neverCompiles = regexp.MustCompile(`(?m)undefined: \w+$|declared and not used|imported (as \w+ )?and not used|error\[E0425\]: cannot find value`)
+
+// afterOlderBuild returns the error of a build that was tried on an older version than its project asks for.
+func afterOlderBuild(err error, need string) error {
+	if failure, ok := errors.AsType[*BuildError](err); ok && !neverCompiles.MatchString(failure.Message) {
+		return &LackError{need + ", and does not build with the one that is installed", failure.Message}
+	}
+	return err
 }
 
 // checkRoom writes a file, since the free space that a disk reports leaves out quotas.

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -28,15 +27,7 @@ func (b *builder) jvm() []string {
 	return argv
 }
 
-// useUnicodePaths lets a JVM open paths with accents, which it cannot in the C locale.
-func (b *builder) useUnicodePaths() {
-	if runtime.GOOS == "linux" {
-		b.env = append(b.env, "LC_ALL=C.UTF-8")
-	}
-}
-
 func buildJava(b *builder) ([]string, error) {
-	b.useUnicodePaths()
 	source := readSource(b.Entry)
 	classes := filepath.Join(b.scratch, "classes")
 	flags := []string{"-J-Duser.language=en", "-nowarn", "-proc:none", "-d", classes, "-cp", classes, "-sourcepath", javaSourcePath(b.dir, source)}
@@ -101,7 +92,6 @@ func mainClass(classes, preferred string) (class string) {
 }
 
 func buildKotlin(b *builder) ([]string, error) {
-	b.useUnicodePaths()
 	jar := filepath.Join(b.scratch, "program.jar")
 	return slices.Concat(b.jvm(), []string{"-jar", jar}), b.compileWithHelpers(b.Entry, func(files []string) error {
 		files, err := b.usualCopies(files)
@@ -113,7 +103,6 @@ func buildKotlin(b *builder) ([]string, error) {
 }
 
 func buildMono(b *builder) ([]string, error) {
-	b.useUnicodePaths()
 	program := filepath.Join(b.scratch, "program.exe")
 	return []string{b.runtime, program}, b.compileWithHelpers(b.Entry, func(files []string) error {
 		return b.compile(slices.Concat([]string{"-warn:0", "-out:" + program}, files))

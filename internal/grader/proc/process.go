@@ -23,7 +23,7 @@ const drainTime = 2 * time.Second
 // Process is a grade.Program that starts a command for each run. It is safe for concurrent use.
 type Process struct {
 	argv []string
-	env  []string // added to Mayfly's own environment
+	env  []string // added to inheritedEnv
 	dir  string
 	// fresh gives each run an empty folder of its own under dir, so that files which
 	// the program saves reach neither the learner's folder nor the next run.
@@ -32,11 +32,13 @@ type Process struct {
 	stdin *os.File
 	// view, if set, isolates it.
 	view *view
+	// files, if set, lists the program's own. A crash is then an error if it shows what the machine lacks.
+	files func() []string
 }
 
 // Command returns the program that argv starts in dir; an empty dir is the current folder.
 func Command(argv []string, dir string) *Process {
-	return &Process{argv: argv, dir: dir, env: []string{"PYTHONDONTWRITEBYTECODE=1"}}
+	return &Process{argv: despiteCRLF(argv), dir: dir, files: func() []string { return ProjectFiles(cmp.Or(dir, ".")) }}
 }
 
 // Run implements grade.Program. When it returns, the program and all that it started have been ended.
@@ -66,6 +68,9 @@ func (p *Process) Run(ctx context.Context, script string, limit time.Duration) (
 		return program.Observation{}, err
 	}
 	seen, err := supervise(ctx, started, streams, limit)
+	if err == nil && seen.Ending == program.Crashed {
+		err = p.Lack(seen.Stderr)
+	}
 	return seen, cmp.Or(ctx.Err(), err)
 }
 

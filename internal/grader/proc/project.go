@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,6 +36,14 @@ func (s Source) ProjectFolder() string {
 		return filepath.Clean(javaSourcePath(dir, readSource(source.Entry)))
 	}
 	return dir
+}
+
+// projectFiles lists the files of every kind that belong with the entry point.
+func (s Source) projectFiles() []string {
+	if s.Alone {
+		return []string{s.Entry}
+	}
+	return ProjectFiles(cmp.Or(s.Root, s.ProjectFolder()))
 }
 
 // relative returns the way from dir to path as manifests and messages spell it, with slashes.

@@ -100,6 +100,7 @@ func TestModuleRunsOnANodeThatDoesNotDetectIt(t *testing.T) {
 	const flag = "--no-experimental-detect-module"
 	if exec.Command("node", flag, "--eval", "0").Run() == nil { // a Node that lacks the flag detects nothing
 		t.Setenv("NODE_OPTIONS", flag)
+		t.Setenv("MAYFLY_PASS_ENV", "NODE_OPTIONS")
 	}
 	wantOutcome(t, proc.Source{Entry: filepath.Join(unpack(t, submissions), "imported/main.js")}, "printed", "printed: 42\n")
 }

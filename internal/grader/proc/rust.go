@@ -2,7 +2,8 @@ package proc
 
 import (
 	"encoding/json"
-	"errors"
+	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -12,14 +13,45 @@ import (
 
 func buildRust(b *builder) ([]string, error) { return buildRustWith(b) }
 
+// dropsEarly matches code that may deadlock or panic before the 2024 edition, which lets go of
+// what the condition of an `if let` has locked before its else branch runs.
+var dropsEarly = regexp.MustCompile(`(?s)\bif let [^;]*?\.(lock|read|write|borrow|borrow_mut)\(\).*\belse\b`)
+
 // buildRustWith gives further flags to rustc, unless Cargo builds the program.
 func buildRustWith(b *builder, flags ...string) ([]string, error) {
-	root, found := projectRoot(b.dir, "Cargo.toml")
-	if found && b.mayRead(root) && b.isCargoTarget(root) {
-		return buildCargo(b, root)
+	editions := []string{"2021", "2024", "2015"}
+	if dropsEarly.MatchString(b.text()) {
+		editions = []string{"2024", "2021", "2015"}
 	}
+	root, found := projectRoot(b.dir, "Cargo.toml")
+	if !found || !b.mayRead(root) || !b.isCargoTarget(root) {
+		return b.rustc(flags, editions)
+	}
+	b.sample = "cargo"
+	argv, err := b.cargo(root, false)
+	lack, lacking := b.lackBehind(err)
+	if !lacking {
+		return argv, err
+	}
+	if editions[0] == "2024" && edition2024.MatchString(readSource(filepath.Join(root, "Cargo.toml"))) {
+		editions = editions[:1]
+	} else if lack.Need == newerRust {
+		argv, err = b.cargo(root, true)
+		if _, lacking = b.lackBehind(err); !lacking {
+			return argv, afterOlderBuild(err, newerRust)
+		}
+	}
+	// A course's Cargo.toml lists crates that many programs never use.
+	if argv, err := b.rustc(flags, editions); !isBuildError(err) {
+		b.sample = "rust"
+		return argv, err
+	}
+	return nil, err
+}
+
+func (b *builder) rustc(flags, editions []string) ([]string, error) {
 	var attempts [][]string
-	for _, edition := range []string{"2021", "2024", "2015"} {
+	for _, edition := range editions {
 		attempts = append(attempts, slices.Concat(flags, []string{"--edition", edition, "-O", "-A", "warnings",
 			"--crate-name", "program", "-o", b.executable(), b.Entry}))
 	}
@@ -32,20 +64,26 @@ func (b *builder) isCargoTarget(root string) bool {
 	return b.dir == filepath.Join(root, "src") || strings.HasPrefix(entry, "src/bin/") || strings.HasPrefix(entry, "src/") && b.isNamedIn(root)
 }
 
-func buildCargo(b *builder, root string) ([]string, error) {
-	b.sample = "cargo"
+// cargo builds a crate. With older set, it builds a copy that asks for no more than Rust 1.75 has.
+func (b *builder) cargo(root string, older bool) ([]string, error) {
 	cargo := installed("cargo")
 	if cargo == "" {
-		return nil, errors.New("a Cargo project needs cargo, which is not on PATH. To get it: " + b.Language.Install)
+		return nil, &LackError{"cargo, which is not on PATH", "To get it: " + b.Language.Install}
 	}
 	entry := strings.TrimPrefix(b.Entry, root)
 	// Cargo would write a missing lock file into the learner's folder, and refuses a crate
 	// below a workspace that does not list it.
 	workspace := cargoWorkspace(root)
 	_, belowAnother := projectRoot(filepath.Dir(workspace), "Cargo.toml")
-	if belowAnother || !isFile(filepath.Join(workspace, "Cargo.lock")) {
-		copied := filepath.Join(b.scratch, "project")
-		if err := b.copyCrate(root, copied); err != nil {
+	if older || belowAnother || !isFile(filepath.Join(workspace, "Cargo.lock")) {
+		copied, err := os.MkdirTemp(b.scratch, "project")
+		if err == nil {
+			err = b.copyCrate(root, copied)
+		}
+		if err == nil && older {
+			err = askForOlderRust(copied)
+		}
+		if err != nil {
 			return nil, err
 		}
 		root = mirrored(copied, root)
@@ -67,6 +105,23 @@ func buildCargo(b *builder, root string) ([]string, error) {
 		}
 	}
 	return nil, errNoMain
+}
+
+var (
+	edition2024 = regexp.MustCompile(`(\bedition\s*=\s*["'])2024`)
+	// newerSetting matches the lines of a manifest or a lock file without which an older Cargo chooses for itself.
+	newerSetting = regexp.MustCompile(`(?m)^(version = 4|resolver\s*=\s*.3.|rust-version\b.*)\s*$`)
+)
+
+// askForOlderRust edits the manifests in a copy. `cargo new` asks for its own edition, whatever the code needs.
+func askForOlderRust(copied string) error {
+	return filepath.WalkDir(copied, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() || entry.Name() != "Cargo.toml" && entry.Name() != "Cargo.lock" {
+			return err
+		}
+		text := edition2024.ReplaceAllString(readSource(path), "${1}2021")
+		return writeFile(path, []byte(newerSetting.ReplaceAllString(text, "")))
+	})
 }
 
 var (

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"sync"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/tempdir"
@@ -123,19 +122,6 @@ func (c *Cell) Command(ctx context.Context, argv []string, dir string) (*Process
 		return process, c.prepareGo(ctx, files)
 	}
 	return process, nil
-}
-
-// wantsDownload matches what package managers say when they are kept from the network.
-var wantsDownload = regexp.MustCompile(`disabled by GOPROXY=off|offline mode|--offline was specified|` +
-	`(?i:temporary failure in name resolution|could not resolve host|\bEAI_AGAIN\b|could not transfer artifact|UnknownHostException)`)
-
-// Hindrance returns an error if a failed build's output shows that it lacked the network, which is no fault of the program.
-func (c *Cell) Hindrance(output string) error {
-	if c == nil || !wantsDownload.MatchString(output) {
-		return nil
-	}
-	return fmt.Errorf("the build needs a download, and an isolated program has no network. "+
-		"Fetch its packages first, or grade it without the sandbox:\n%s", output)
 }
 
 // mayRead reports whether Mayfly may copy or quote a file for the program. It must not fetch what the sandbox hides.

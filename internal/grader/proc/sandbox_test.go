@@ -90,7 +90,7 @@ touch saved ../saved ~/saved && echo wrote
 		t.Errorf("the class held %s, and now holds %s", before, after)
 	}
 	source.Cell = nil
-	wantOutcome(t, source, "printed", "neighbour home variable process network wrote")
+	wantOutcome(t, source, "printed", "neighbour home process network wrote")
 }
 
 func TestABuildFetchesNothingFromANeighbour(t *testing.T) {
@@ -239,21 +239,6 @@ touch /run/go-library/planted 2>/dev/null && echo planted
 	if seen, err := process.Run(t.Context(), "", time.Minute); err != nil || seen.Stdout != "command-line-arguments\n" {
 		t.Errorf("got %+v, %v", seen, err)
 	}
-}
-
-func TestABuildThatNeedsADownloadIsNotTheLearnersFault(t *testing.T) {
-	class := classOf(t, `
--- ann/Cargo.toml --
-[package]
-name = "store"
-version = "0.1.0"
-[dependencies]
-not-fetched = "1"
--- ann/src/main.rs --
-fn main() {}
-`)
-	testenv.Need(t, "cargo", "apt-get install cargo")
-	wantOutcome(t, isolated(t, class, "ann/src/main.rs"), "machine", "needs a download")
 }
 
 func TestTracingFollowsNoLinkThatAProgramLeaves(t *testing.T) {

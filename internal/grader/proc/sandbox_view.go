@@ -1,9 +1,7 @@
 package proc
 
 import (
-	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -26,11 +24,6 @@ type view struct {
 	lasts bool
 }
 
-// inherited matches the variables that a sandbox takes from Mayfly's environment, where others may hold secrets.
-var inherited = regexp.MustCompile(`^(PATH|USER|LOGNAME|LANG|LANGUAGE|LC_\w+|TZ|LD_LIBRARY_PATH|CC|CXX|CGO_\w+|` +
-	`GO(ROOT|PATH|MODCACHE|FLAGS|EXPERIMENT|TOOLCHAIN)|(JAVA|KOTLIN|CARGO|RUSTUP|GEM|VOLTA)_HOME|RUSTUP_TOOLCHAIN|` +
-	`(PYENV|RBENV|NODENV|DOTNET)_(ROOT|VERSION)|(ASDF|MISE)_(DIR|DATA_DIR|\w+_VERSION)|(NODE|GEM)_PATH|PYTHON(HOME|PATH)|VIRTUAL_ENV)=`)
-
 // command returns the bubblewrap that runs a process under the keeper, in one of the keeper's modes.
 func (v *view) command(p *Process, mode string) *exec.Cmd {
 	s := v.sandbox
@@ -38,8 +31,7 @@ func (v *view) command(p *Process, mode string) *exec.Cmd {
 	if p.fresh {
 		dir = freshFolder
 	}
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !inherited.MatchString(variable) })
-	env = slices.Concat(env, p.env, []string{"HOME=" + homeFolder(), "GOPROXY=off", "CARGO_NET_OFFLINE=true"})
+	env := slices.Concat(inheritedEnv(true), p.env, []string{"HOME=" + homeFolder(), "GOPROXY=off", "CARGO_NET_OFFLINE=true"})
 	if !v.builds {
 		env = append(env, "TMPDIR=/tmp", "TMP=/tmp", "TEMP=/tmp")
 	}

@@ -46,6 +46,9 @@ func (s *Server) greet(ctx context.Context) (err error) {
 		return err
 	}
 	s.tryASecondClient(ctx)
+	if err := s.checkRoom(ctx); err != nil {
+		return err
+	}
 	if err := s.findSpelling(ctx); err != nil {
 		return err
 	}

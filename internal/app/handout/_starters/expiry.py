@@ -2,7 +2,7 @@
 
 import sys
 
-values: dict[str, str] = {}
+values = {}  # each key's value
 now: int = 0  # milliseconds
 
 

@@ -3,7 +3,7 @@ that has gone unused for longest."""
 
 import sys
 
-values: dict[str, str] = {}
+values = {}  # each key's value
 now: int = 0
 limit: int = 0  # 0 means no limit
 
