@@ -35,7 +35,7 @@ func TestIsolatedServersAllHaveTheSamePort(t *testing.T) {
 		says, function string
 	}{
 		"is built in its folder, and left in the background": {script: `mkdir -p build && cp main.py build && cd build && { python3 main.py "$@" & }`},
-		"crashes":   {script: "kill -SEGV $$", says: "(signal: segmentation fault)"},
+		"crashes":   {script: "kill -SEGV $$", edits: []string{"    main()", "    sys.exit(1)"}, says: "(signal: segmentation fault)"},
 		"is traced": {edits: []string{clearsDeadline, ""}, says: "keeps-old-deadline", function: "set_value"},
 	} {
 		tests[name] = func(t *testing.T) {

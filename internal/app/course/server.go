@@ -129,7 +129,7 @@ func (s *Subject) startServer(ctx context.Context, limit time.Duration) error {
 	case unbuilt && slices.Contains(builtAsByScript, proc.LanguageOf(t.Source.Entry).Name):
 		return bySource
 	}
-	return fmt.Errorf("%w\nWithout %s, %s", byScript, t.Serving.script, bySource.Error())
+	return fmt.Errorf("%w\nMayfly also tried without %s: %s", byScript, t.Serving.script, bySource.Error())
 }
 
 // builtAsByScript are the languages in which a source that Mayfly cannot build is at fault.

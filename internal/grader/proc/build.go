@@ -202,15 +202,13 @@ func (b *builder) build() (*Process, error) {
 	return process, nil
 }
 
-// namesAnotherFile reports whether the entry point may load a file beside or below it.
+// namesAnotherFile reports whether the entry point may load a file or a folder beside or above it.
 func (b *builder) namesAnotherFile() bool {
 	source := readSource(b.Entry)
-	return slices.ContainsFunc(ProjectFiles(b.dir), func(path string) bool {
-		name := relative(b.dir, path)
-		if isCode(name) { // which is loaded without its extension, or with all of its folder
-			name, _, _ = strings.Cut(strings.TrimSuffix(name, filepath.Ext(name)), "/")
-		}
-		return path != b.Entry && (strings.Contains(source, name) || strings.Contains(source, "*"+filepath.Ext(path)) && isCode(path))
+	siblings, _ := os.ReadDir(b.dir) // an unreadable folder holds nothing to load
+	return strings.Contains(source, "../") || slices.ContainsFunc(siblings, func(sibling os.DirEntry) bool {
+		name := sibling.Name()
+		return name != filepath.Base(b.Entry) && strings.Contains(source, cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name))
 	})
 }
 

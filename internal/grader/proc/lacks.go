@@ -52,7 +52,9 @@ var signs = []sign{
 	signOf("the Python package $1"+absent, `^ModuleNotFoundError: No module named '(\w+)'`, isMisspelt),
 	signOf("the package $1"+absent, `^Error.*: Cannot find (?:module|package) '([\w@][\w@./-]*)'`, isMisspelt),
 	signOf("the header $1"+absent, `fatal error: .*(?:No such file or directory|file not found)\n.*#\s*include\s*<(.+)>`, isMisspelt),
-	signOf("the library $1"+absent, `error while loading shared libraries: (\S+):`, nil),
+	signOf("the library $1"+absent, `(?:error while loading shared libraries: |cannot find -l|library not found for -l)([^\s:]+)`, nil),
+	signOf("to be linked with the library of $1, so build it yourself and name the command",
+		`undefined reference to .((?:sqlite3_|EVP_|SHA\d+_|MD5_|uv_|g_hash_table_|boost::|fmt::)[\w:]+)`, nil),
 	signOf("the Java package $1"+absent, `error: package ((?:com|org|io|net|redis|lombok|javax|jakarta|javafx)\b\S*) does not exist\n\s*import`, isOwnJavaPackage),
 	signOf("the Go package $1"+absent, `(?:no required module provides|missing go.sum entry for module providing) package ([^\s;:]+)`, isInOwnGoModule),
 	signOf("the gem $1"+absent, `cannot load such file -- (\w[\w/-]*) \(LoadError\)`, isMisspelt),
@@ -61,7 +63,7 @@ var signs = []sign{
 	signOf("the program $1"+absent, `: (g?awk|bc|dc|jq|sqlite3|perl|python3?|node|nc|socat): (?:command )?not found$`, nil),
 
 	// What the scripts of CodeCrafters ask for.
-	signOf("vcpkg, in the folder that VCPKG_ROOT names", `Could not find toolchain file:\s.*vcpkg`, nil),
+	signOf("vcpkg, in the folder that VCPKG_ROOT names", `Could not find toolchain file:\s+.*vcpkg`, nil),
 	signOf("the CMake package $1", `Could not find a package configuration file provided by\s+"(.+?)"`, nil),
 	signOf("a newer CMake", `CMake \S+ or higher is required|requires the language dialect`, nil),
 	signOf("the Python that its project pins", `No interpreter found for Python|Python \S+ was not found on your system|`+
@@ -72,7 +74,7 @@ var signs = []sign{
 		`'(?:str|bytes)' object has no attribute 'remove(?:pre|suf)fix'|\bwith \((?:.* as .*)`+pythonSays+`SyntaxError: invalid syntax$`, nil),
 	signOf(python("3.10"), `^\s*match \S.*:\s*(?:#.*)?\n[ ^]+\nSyntaxError: invalid syntax$|`+
 		`unsupported operand type\(s\) for \|: '(?:type|types.GenericAlias)' and|dataclass\(\) got an unexpected keyword argument '(?:slots|kw_only)'`, nil),
-	signOf(python("3.12"), `^\s*(?:type \w+(?:\[.*\])? =|(?:async def|def|class) \w+\[\w)`+pythonSays+`SyntaxError|`+
+	signOf(python("3.12"), `^\s*(?:type \w+(?:\[.*\])? =|(?:async def|def|class) \w+\[[A-Z])`+pythonSays+`SyntaxError|`+
 		`SyntaxError: f-string(?:: unmatched '[(\[]'| expression part cannot include)|`+
 		`\bf(?:"[^"\n]*\{[^}"\n]*"[^"\n]*"[^"\n]*\}|'[^'\n]*\{[^}'\n]*'[^'\n]*'[^'\n]*\})`+pythonSays+`SyntaxError: (?:invalid syntax|f-string: expecting '\}')$`, nil),
 	signOf(python("3.14")+", where an annotation may name $1 before it is defined",
@@ -80,12 +82,15 @@ var signs = []sign{
 	signOf("a newer Python, for $1", `(?:cannot import name|module '\w+' has no attribute) `+
 		`'(Self|Never|override|TypeAlias|NotRequired|assert_never|StrEnum|UTC|pairwise|batched|TaskGroup)'`, nil),
 	signOf("a newer Node", `SyntaxError: Unexpected token '(?:\?\?|\|\||&&)='|ReferenceError: (?:structuredClone|performance) is not defined|`+
-		`\.(?:toSorted|toReversed|toSpliced|findLast|findLastIndex|groupBy|hasOwn|withResolvers) is not a function|`+
-		`\.(?:keys|values|entries)\(\.\.\.\)\.(?:toArray|take|drop) is not a function|ERR_UNKNOWN_BUILTIN_MODULE|ERR_REQUIRE_ESM`, nil),
+		`(?:Object\.(?:groupBy|hasOwn)|Map\.groupBy|Promise\.withResolvers) is not a function|ERR_REQUIRE_ESM|`+
+		`\.to(?:Sorted|Reversed|Spliced) is not a function(?s:.*)^Node\.js v1\d|`+
+		`\.(?:keys|values|entries)\(\.\.\.\)\.(?:toArray|filter|map|forEach) is not a function(?s:.*)^Node\.js v(?:1\d|2[01])`, nil),
 	signOf("a newer Java", `invalid (?:target|source) release|release version \d+ not supported|UnsupportedClassVersionError|`+
-		`preview feature and (?:is|are) disabled|not supported in -source|expected\n.*(?:\brecord \w+[(<]|\bcase .* ->)|`+
-		`symbol: +method (?:ofVirtual|startVirtualThread|newVirtualThreadPerTaskExecutor|sequencedKeySet)\(|`+
-		`method (?:(?:get|remove|add|put)(?:First|Last)|(?:first|last|pollFirst|pollLast)Entry|reversed)\(.*\n.* of type (?:(?:Array)?List|LinkedHash(?:Map|Set))<`, nil),
+		`preview feature and (?:is|are) disabled|not supported in -source|`+
+		`: : expected\n.*\bcase .*->|or enum expected\n.*\brecord \w|symbol: +class record$|`+
+		`method (?:ofVirtual|startVirtualThread|newVirtualThreadPerTaskExecutor)\(|`+
+		`method (?:get|remove|add)(?:First|Last)\(.*\n.* of type (?:(?:Array)?List|LinkedHashSet)<|`+
+		`method (?:put(?:First|Last)|(?:first|last|pollFirst|pollLast)Entry|sequencedKeySet)\(.*\n.* of type LinkedHashMap<`, nil),
 	signOf(newerRust, `error\[E0658\]|feature .edition\d+. is required|older than the .\d+. edition|lock file version .?\d|`+
 		`.resolver. setting .\d. is not valid|requires rustc \d`, nil),
 	signOf("a newer Go", `requires go >= |module requires Go \d|invalid go version '1\.\d|`+

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -47,8 +48,10 @@ func (p *Process) preparePlain() (l *launch, err error) {
 		}
 		l.tidy = func() { _ = os.RemoveAll(cmd.Dir) }
 	}
-	cmd.Env = append(inheritedEnv(false), p.env...)
-	return l, nil
+	// PWD keeps the folder's name as Mayfly spells it to the tools, even if a link leads there.
+	dir, err := filepath.Abs(cmd.Dir)
+	cmd.Env = append(append(inheritedEnv(false), "PWD="+dir), p.env...)
+	return l, err
 }
 
 // prepareIsolated takes one of the keeper's modes.

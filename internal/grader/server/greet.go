@@ -45,10 +45,10 @@ func (s *Server) greet(ctx context.Context) (err error) {
 	if err := s.findFence(ctx); err != nil {
 		return err
 	}
-	s.tryASecondClient(ctx)
 	if err := s.checkRoom(ctx); err != nil {
 		return err
 	}
+	s.tryASecondClient(ctx)
 	if err := s.findSpelling(ctx); err != nil {
 		return err
 	}

@@ -16,12 +16,10 @@ const (
 
 // checkRoom refuses somebody's running server if Mayfly's keys could fill it. It would then evict
 // other keys, or refuse writes. A server that does not answer INFO has no limit that Mayfly can know of.
+// It comes before a second connection, whose buffers also count against the limit.
 func (s *Server) checkRoom(ctx context.Context) error {
 	if s.host != nil {
 		return nil
-	}
-	if err := s.connect(ctx); err != nil {
-		return err
 	}
 	// The section is named because many learners' servers read it without looking whether it is there.
 	s.conn.send([]string{"INFO", "memory"})
@@ -37,7 +35,7 @@ func (s *Server) checkRoom(ctx context.Context) error {
 		return fmt.Errorf("the server at %s %s, so nothing was written: Mayfly's keys could evict others.\n"+
 			"Grade a server with more room, or let Mayfly start one with --server", s.addresses[0], why)
 	}
-	return nil
+	return s.connect(ctx)
 }
 
 // lackOfRoom reads a reply to INFO, from Redis or from a store of the lru lesson. It returns "" if there is room.

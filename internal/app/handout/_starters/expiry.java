@@ -9,7 +9,8 @@ public class Main {
 
     static void reply(String line) {
         // Not println, whose line end depends on the system.
-        System.out.writeBytes((line + "\r\n").getBytes(StandardCharsets.UTF_8));
+        byte[] bytes = (line + "\r\n").getBytes(StandardCharsets.UTF_8);
+        System.out.write(bytes, 0, bytes.length);
     }
 
     static void bulk(String text) {
