@@ -148,3 +148,14 @@ func read(t *testing.T, path string) string {
 	}
 	return string(text)
 }
+
+// setup-go forbids any other version than the one that it installs.
+func TestTheWorkflowInstallsTheNewestGo(t *testing.T) {
+	dir := t.TempDir()
+	if _, err := Write(dir, lessons.All[0], "go"); err != nil {
+		t.Fatal(err)
+	}
+	if workflow := read(t, filepath.Join(dir, ".github", "workflows", "mayfly.yml")); !strings.Contains(workflow, "go-version: stable\n") {
+		t.Errorf("the workflow is:\n%s", workflow)
+	}
+}
