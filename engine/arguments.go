@@ -27,19 +27,6 @@ func upper(word string) string { return recase(word, 'a') }
 
 func lower(word string) string { return recase(word, 'A') }
 
-// spells reports whether upper(word) is the name, without making a copy.
-func spells(word, name string) bool {
-	if len(word) != len(name) {
-		return false
-	}
-	for i := range len(word) {
-		if c := word[i]; c != name[i] && (c-'a' >= 26 || c-('a'-'A') != name[i]) {
-			return false
-		}
-	}
-	return true
-}
-
 // parseInt is as strict as Redis: no plus sign, no leading zero and no "-0".
 func parseInt(word string) (int64, bool) {
 	n, err := strconv.ParseInt(word, 10, 64)

@@ -24,7 +24,7 @@ type Command struct {
 const many = math.MaxInt
 
 // commandTable is built on first use: a Worker starts a new program for every request.
-var commandTable = sync.OnceValues(func() ([]Command, *commandIndex) {
+var commandTable = sync.OnceValues(func() ([]Command, map[string]*Command) {
 	var table []Command
 	for _, family := range []struct {
 		name     string
@@ -51,19 +51,12 @@ var commandTable = sync.OnceValues(func() ([]Command, *commandIndex) {
 			table = append(table, command)
 		}
 	}
-	index := new(commandIndex)
+	byName := make(map[string]*Command, len(table))
 	for i := range table {
-		alike := index.bucket(table[i].Name)
-		*alike = append(*alike, &table[i])
+		byName[table[i].Name] = &table[i]
 	}
-	return table, index
+	return table, byName
 })
-
-// commandIndex files the commands by first letter and length, which are the same in any letter case.
-// A map would hash the name of every command, and need a copy of one in lower case.
-type commandIndex [32][4][]*Command
-
-func (x *commandIndex) bucket(name string) *[]*Command { return &x[name[0]%32][len(name)%4] }
 
 // Commands returns every command, family by family.
 func Commands() []Command {
@@ -80,14 +73,6 @@ func FindCommand(name string) (Command, bool) {
 }
 
 func findCommand(name string) *Command {
-	if name == "" {
-		return nil
-	}
-	_, index := commandTable()
-	for _, command := range *index.bucket(name) {
-		if spells(name, command.Name) {
-			return command
-		}
-	}
-	return nil
+	_, byName := commandTable()
+	return byName[upper(name)]
 }

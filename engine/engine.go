@@ -95,10 +95,6 @@ func (e *Engine) Do(args ...string) Reply {
 	return command.run(e, args)
 }
 
-// Prefetch says which keys the next few dozen commands will name. It changes nothing, but in a large
-// store those commands then run faster, since their waits for memory overlap.
-func (e *Engine) Prefetch(names []string) { e.keys.Prefetch(names) }
-
 // Now returns the clock, in milliseconds.
 func (e *Engine) Now() int64 { return e.now }
 

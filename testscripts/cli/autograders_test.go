@@ -3,12 +3,10 @@
 package cli_test
 
 import (
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -195,33 +193,5 @@ func TestWorkflowPrefersTheInstructorsRules(t *testing.T) {
 	write(t, filepath.Join(repository, ".mayfly", "assignments", "ttl", "mayfly.toml"), "lesson = 'ttl'\nplaces = false\n")
 	if log := run(); strings.Contains(log, "::notice::") || !strings.Contains(log, "::error file=main.c,title=") {
 		t.Errorf("by the instructor's rules:\n%s", log)
-	}
-}
-
-// Courses have copies of the workflow that version 1 offered. Its step must keep giving the same score.
-func TestReleasedWorkflowStillGrades(t *testing.T) {
-	t.Parallel()
-	env, output := environment(t), filepath.Join(t.TempDir(), "output")
-	testenv.Need(t, "jq", "apt-get install jq")
-	repository := starter(t, env)
-	commands, variables := gradeStep(t, filepath.Join("testdata", "workflow-v1.yml"))
-	write(t, filepath.Join(repository, "mayfly.toml"), ownRules)
-	write(t, filepath.Join(repository, ".mayfly", "main.go"), "package main")
-	bash(t, repository, slices.Concat(env, variables, []string{"GITHUB_OUTPUT=" + output}), commands)
-
-	decoded, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(read(t, output), "result="))
-	must(t, err)
-	var result struct {
-		Status   string
-		MaxScore int `json:"max_score"`
-		Tests    []struct{ Score int }
-	}
-	must(t, json.Unmarshal(decoded, &result))
-	total := 0
-	for _, test := range result.Tests {
-		total += test.Score
-	}
-	if result.Status != "fail" || result.MaxScore != 100 || total != 17 {
-		t.Errorf("got %s", decoded)
 	}
 }

@@ -16,7 +16,6 @@ type Keyspace struct {
 	byAccess  *accessOrder // built at the first eviction, so a store with no limit never pays for it
 	births    uint64
 	bytes     int
-	fetched   uint64 // what Prefetch read: with nowhere to go, the compiler would drop the reads
 }
 
 // New returns an empty keyspace.

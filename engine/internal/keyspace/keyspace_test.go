@@ -26,7 +26,6 @@ func TestTheTableAgreesWithAMapAsItGrowsAndShrinks(t *testing.T) {
 	k, stored, random := New(), map[string]*Entry{}, rand.New(rand.NewPCG(1, 0))
 	for step := range 200_000 {
 		name, growing := strconv.Itoa(random.IntN(3000)), step/25_000%2 == 0
-		k.Prefetch([]string{name, ""})
 		e := k.Find(name)
 		if e != stored[name] || k.Len() != len(stored) {
 			t.Fatalf("step %d: %s is %v among %d keys, want %v among %d", step, name, e, k.Len(), stored[name], len(stored))
