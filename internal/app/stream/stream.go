@@ -2,14 +2,20 @@
 package stream
 
 import (
-	"errors"
+	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 
+	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/lesson/play"
 	"github.com/mayfly-kv/mayfly/internal/script"
+	"github.com/mayfly-kv/mayfly/internal/script/textfile"
 )
+
+// maxHeldBack is how much of a script may wait for its lesson to be known. It is enough for over a million GETs.
+const maxHeldBack = 32 << 20
 
 // Options say how to run a script.
 type Options struct {
@@ -23,24 +29,37 @@ type Options struct {
 
 // Run runs a script, and hands each step to emit. It stops at emit's first error.
 func Run(r io.Reader, options Options, emit func(*play.Step) error) error {
+	if options.Lesson == nil && !options.Typed {
+		options.Lesson, r = findLesson(r)
+	}
 	s := stream{options: options, emit: emit, player: play.NewPlayer(options.Options)}
 	for commands, readErr := range batches(r, options.Typed) {
-		if err := s.playBatch(commands); err != nil {
+		if err := cmp.Or(s.playBatch(commands), readErr); err != nil {
 			return err
 		}
-		if readErr != nil {
-			return errors.Join(s.release(), readErr)
-		}
 	}
-	return s.release()
+	return nil
+}
+
+// findLesson reads ahead to the first command that belongs to one lesson, if that comes within maxHeldBack.
+// It gives the script back from its start.
+func findLesson(r io.Reader) (found *lesson.Lesson, whole io.Reader) {
+	var heldBack bytes.Buffer
+	commands := script.NewReader(textfile.Reader(io.TeeReader(io.LimitReader(r, maxHeldBack), &heldBack)))
+	for found == nil {
+		command, err := commands.Next()
+		if err != nil {
+			break // the run meets it again
+		}
+		found = lessons.OfCommand(*command)
+	}
+	return found, io.MultiReader(&heldBack, r)
 }
 
 type stream struct {
 	options Options
 	emit    func(*play.Step) error
 	player  *play.Player
-	waiting backlog
-	guessed bool // the backlog filled up, and was answered in the default lesson
 }
 
 func (s *stream) playBatch(commands []script.Command) error {
@@ -56,44 +75,15 @@ func (s *stream) playBatch(commands []script.Command) error {
 }
 
 func (s *stream) play(command *script.Command) error {
-	if s.options.Lesson != nil {
-		return s.emit(s.player.Play(command))
-	}
-	s.options.Lesson = lessons.OfCommand(*command)
-	if s.options.Lesson == nil {
-		return s.playUndecided(command)
-	}
-	if s.guessed && s.options.Lesson != lessons.Default() {
-		return fmt.Errorf("line %d belongs to the %s lesson, but over %d MiB of commands came before it, which is too much to hold back, "+
-			"so they were answered as in the %s lesson; run the script again with --lesson %[2]s",
-			command.Line, s.options.Lesson, maxBacklog>>20, lessons.Default())
-	}
-	// No command that leaves the lesson open stores anything, so a new machine loses nothing.
-	s.player = play.NewPlayer(s.options.Options)
-	if err := s.release(); err != nil {
-		return err
+	if s.options.Lesson == nil && lessons.OfCommand(*command) != nil {
+		s.options.Lesson = lessons.OfCommand(*command)
+		if !s.options.Typed && s.options.Lesson != lessons.Default() {
+			return fmt.Errorf("line %d belongs to the %s lesson, but over %d MiB of commands came before it, which is too much to hold back, "+
+				"so they were answered as in the %s lesson; run the script again with --lesson %[2]s",
+				command.Line, s.options.Lesson, maxHeldBack>>20, lessons.Default())
+		}
+		// No command that leaves the lesson open stores anything, so a new machine loses nothing.
+		s.player = play.NewPlayer(s.options.Options)
 	}
 	return s.emit(s.player.Play(command))
-}
-
-// playUndecided takes a command that leaves the lesson open.
-func (s *stream) playUndecided(command *script.Command) error {
-	if s.options.Typed || s.guessed {
-		return s.emit(s.player.Play(command))
-	}
-	s.waiting.add(*command)
-	if !s.waiting.isFull() {
-		return nil
-	}
-	s.guessed = true
-	return s.release()
-}
-
-func (s *stream) release() error {
-	for command := range s.waiting.drain() {
-		if err := s.emit(s.player.Play(&command)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -128,7 +128,7 @@ func TestAFailedWriteEndsTheParserToo(t *testing.T) {
 
 func TestOnlySoMuchWaitsForTheLesson(t *testing.T) {
 	const gets = 40
-	undecided := strings.Repeat("GET "+strings.Repeat("k", maxBacklog/32)+"\n", gets)
+	undecided := strings.Repeat("GET "+strings.Repeat("k", maxHeldBack/32)+"\n", gets)
 	if got, want := output(t, undecided+"PUT a 1", Options{}), strings.Repeat("<nil>\n", gets)+"OK\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
