@@ -10,17 +10,12 @@ TEST_JOBS ?= 4
 TEST_PYTHON ?= $(wildcard /usr/bin/python3)
 FUZZTIME ?= 10m
 WORKER_DIR ?= dist/worker
-WORKER_PKG ?= ./wasm/worker
-# The release whose exported API must keep working.
-API_BASE ?= 4fcb01c
 
 # Installed by version, so that their dependencies stay out of go.mod.
 GOLANGCI_VERSION := 2.12.2
 ACTIONLINT_VERSION := 1.7.12
-APIDIFF_VERSION := 0.0.0-20261121134650-e1094eeca1b5
 GOLANGCI := bin/tools/v$(GOLANGCI_VERSION)/golangci-lint
 ACTIONLINT := bin/tools/v$(ACTIONLINT_VERSION)/actionlint
-APIDIFF := bin/tools/v$(APIDIFF_VERSION)/apidiff
 NPM_PACKAGES := node_modules/.package-lock.json
 SKIP_LOG := $(CURDIR)/bin/skipped.log
 
@@ -31,7 +26,7 @@ export CLOUDFLARE_CF_FETCH_ENABLED := false
 export npm_config_update_notifier := false
 
 .PHONY: help play build web worker mayfly install test test-quick test-browsers test-all test-python test-go test-web race \
-	lint lint-go lint-web apidiff linters fmt bench proof fuzz dist deploy clean
+	lint lint-go lint-web linters fmt bench proof fuzz dist deploy clean
 MAKEFLAGS += --no-print-directory
 
 help: ## List the targets
@@ -53,10 +48,8 @@ mayfly: web
 
 worker:
 	go tool workers-assets-gen -mode=go -o "$(WORKER_DIR)"
-	GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o "$(WORKER_DIR)/app.wasm" $(WORKER_PKG)
-ifeq ($(WORKER_PKG),./wasm/worker)
+	GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o "$(WORKER_DIR)/app.wasm" ./wasm/worker
 	go run ./tools/constants "$(WORKER_DIR)/worker.mjs"
-endif
 
 install: mayfly ## Install mayfly, with the playground inside, beside Go's other programs (BINDIR)
 	mkdir -p "$(BINDIR)"
@@ -110,9 +103,6 @@ lint-web: $(NPM_PACKAGES)
 	npm run lint
 	npm run typecheck
 
-apidiff: $(APIDIFF) ## Check that engine, grader and testscripts are compatible with a release (API_BASE)
-	.ci/apidiff "$(CURDIR)/$(APIDIFF)" $(API_BASE)
-
 linters: ## Fetch the Go linters ready-built with micromamba, which saves compiling them
 	micromamba create --quiet --yes --prefix "$(CURDIR)/bin/conda" --override-channels --channel conda-forge \
 		golangci-lint=$(GOLANGCI_VERSION) actionlint=$(ACTIONLINT_VERSION)
@@ -125,8 +115,9 @@ fmt: $(GOLANGCI) $(NPM_PACKAGES) ## Format the Go and web sources
 	$(GOLANGCI) fmt
 	npx biome check --write
 
-bench: build ## Measure every figure of docs/performance.md beside its peer (ONLY)
-	go run ./bench $(ONLY)
+bench: build ## Measure the figures of docs/performance.md (ONLY, a pattern of benchmarks' names)
+	go test -p 1 -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 60m ./bench ./internal/testkit/proof ./internal/app/class
+	$(if $(ONLY),,npm run --silent bench)
 
 proof: ## Grade mechanical mutants of the example solutions
 	go run ./tools/mutants
@@ -156,6 +147,3 @@ $(GOLANGCI):
 
 $(ACTIONLINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/rhysd/actionlint/cmd/actionlint@$(notdir $(@D))
-
-$(APIDIFF):
-	GOBIN="$(CURDIR)/$(@D)" go install golang.org/x/exp/cmd/apidiff@$(notdir $(@D))

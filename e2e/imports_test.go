@@ -33,10 +33,7 @@ func within(pkg string, trees []string) bool {
 
 func TestImportsRunOneWay(t *testing.T) {
 	hosts := []string{"./cmd", "./wasm", "./grader", "./internal/app/cli", "./internal/app/site", "./internal/grader/proc", "./internal/grader/suite", "os/exec"}
-	testsOnly := []string{
-		"./internal/testkit", "./e2e", "github.com/getkin",
-		"github.com/hashicorp/golang-lru", "github.com/elastic/go-freelru", "github.com/redis",
-	}
+	testsOnly := []string{"./internal/testkit", "./e2e", "github.com/getkin", "github.com/hashicorp/golang-lru", "github.com/redis"}
 	for pattern, forbidden := range map[string][]string{
 		"./engine/...":            {"fmt", "os", "net", "time"},
 		"./internal/lesson/play":  append([]string{"net"}, hosts...),
@@ -44,7 +41,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"./internal/app/debug":    hosts,
 		"./internal/app/api":      hosts, // so no request can start a program
 		"./wasm/worker":           {"os/exec", "./internal/app/site"},
-		"./wasm/browser":          {"net/http", "./internal/app/api"},
+		"./wasm/browser":          {"fmt", "net/http", "./internal/app/api"},
 		"./wasm/...":              testsOnly,
 		"./cmd/mayfly":            testsOnly,
 		"./grader":                testsOnly,

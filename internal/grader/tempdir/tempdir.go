@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/gofrs/flock"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 type Dir struct {
 	// Path is absolute.
 	Path string
-	lock *os.File
+	lock *flock.Flock
 }
 
 var clearOnce sync.Once
@@ -35,11 +37,18 @@ func New() (*Dir, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dir{Path: path, lock: tryLock(path)}
-	if d.lock != nil {
+	d, locked := tryLock(path)
+	if locked {
 		_ = os.WriteFile(filepath.Join(path, markName), nil, 0o600) // without it, the folder is only never cleared
 	}
 	return d, nil
+}
+
+// tryLock locks a folder until it is removed or the process ends.
+func tryLock(path string) (d *Dir, locked bool) {
+	d = &Dir{path, flock.New(path, flock.SetFlag(os.O_RDONLY))}
+	locked, _ = d.lock.TryLock() // a folder that cannot be locked is only never cleared
+	return d, locked
 }
 
 // Remove removes the folder, even where a program has taken away the right to.
@@ -63,12 +72,15 @@ func clearStale(temp string) {
 		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), prefix) {
 			continue
 		}
+		if info, err := entry.Info(); err != nil || !isOurs(info) {
+			continue
+		}
 		path := filepath.Join(temp, entry.Name())
 		if _, err := os.Lstat(filepath.Join(path, markName)); err != nil {
 			continue
 		}
-		if lock := tryLock(path); lock != nil {
-			_ = (&Dir{path, lock}).Remove() // the next run tries again
+		if stale, locked := tryLock(path); locked {
+			_ = stale.Remove() // the next run tries again
 		}
 	}
 }

@@ -14,9 +14,9 @@ import (
 //go:embed config.capnp
 var config []byte
 
-// Build runs `make worker` in the checkout at root, with dir as its output. Settings are make's NAME=value.
-func Build(root, dir string, settings ...string) error {
-	build := exec.Command("make", append([]string{"worker", "WORKER_DIR=" + dir}, settings...)...)
+// Build runs `make worker` in the checkout at root, with dir as its output.
+func Build(root, dir string) error {
+	build := exec.Command("make", "worker", "WORKER_DIR="+dir)
 	build.Dir = root
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("make worker: %w\n%s", err, output)
