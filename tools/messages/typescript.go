@@ -7,8 +7,10 @@ import (
 	"go/token"
 	"os/exec"
 	"reflect"
+	"slices"
 	"strings"
 
+	"github.com/mayfly-kv/mayfly/internal/app/jsontext"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 )
 
@@ -18,9 +20,9 @@ func typeScript(messages ...any) string {
 	out.WriteString(header)
 	for _, message := range structsIn(messages) {
 		fmt.Fprintf(&out, "\n/** See %s in Go. */\nexport interface %s {\n", message, nameOf(message))
-		for _, f := range fieldsOf(message) {
-			name := f.jsonName
-			if f.optional {
+		for _, f := range jsontext.Fields(message) {
+			name := f.JSONName
+			if f.Optional {
 				name += "?"
 			}
 			fmt.Fprintf(&out, "  %s: %s;\n", name, typeOf(f.Type))
@@ -28,6 +30,29 @@ func typeScript(messages ...any) string {
 		out.WriteString("}\n")
 	}
 	return out.String()
+}
+
+// structsIn returns the types of some messages, and of every struct that they hold.
+func structsIn(messages []any) (structs []reflect.Type) {
+	var visit func(reflect.Type)
+	visit = func(t reflect.Type) {
+		switch t.Kind() {
+		case reflect.Pointer, reflect.Slice, reflect.Map:
+			visit(t.Elem())
+		case reflect.Struct:
+			if slices.Contains(structs, t) {
+				return
+			}
+			structs = append(structs, t)
+			for _, f := range jsontext.Fields(t) {
+				visit(f.Type)
+			}
+		}
+	}
+	for _, message := range messages {
+		visit(reflect.TypeOf(message))
+	}
+	return structs
 }
 
 // nameOf keeps apart the two Places, which meet in one file.

@@ -7,8 +7,8 @@ import (
 	"runtime"
 	"syscall/js"
 
+	"github.com/mayfly-kv/mayfly/internal/app/jsontext"
 	"github.com/mayfly-kv/mayfly/internal/app/playground"
-	"github.com/mayfly-kv/mayfly/wasm/internal/jsontext"
 	"github.com/mayfly-kv/mayfly/wasm/internal/jsvalue"
 )
 
@@ -20,14 +20,14 @@ func main() {
 
 	session := playground.Load(playground.Source{})
 	js.Global().Set("mayfly", map[string]any{
-		"reference": export(func(js.Value) any { return answer(writeReference, playground.NewReference()) }),
+		"reference": export(func(js.Value) any { return answer(playground.NewReference()) }),
 		"load": export(func(source js.Value) any {
 			session = nil // The old trace can be collected while the new one grows.
-			session = playground.Load(readSource(source))
+			session = playground.Load(jsvalue.Read[playground.Source](source))
 			return nil
 		}),
-		"view":     export(func(request js.Value) any { return answer(writeView, session.View(readRequest(request))) }),
-		"outcome":  export(func(guess js.Value) any { return answer(writeOutcome, session.Outcome(guess.String())) }),
+		"view":     export(func(request js.Value) any { return answer(session.View(jsvalue.Read[playground.Request](request))) }),
+		"outcome":  export(func(guess js.Value) any { return answer(session.Outcome(guess.String())) }),
 		"output":   export(func(js.Value) any { return file(session.Output()) }),
 		"testCase": export(func(js.Value) any { return file(session.TestCase()) }),
 	})
@@ -38,11 +38,7 @@ func export(f func(js.Value) any) js.Func {
 	return js.FuncOf(func(_ js.Value, args []js.Value) any { return f(append(args, js.Undefined())[0]) })
 }
 
-func answer[Message any](write func(*jsontext.Writer, *Message), message Message) any {
-	var w jsontext.Writer
-	write(&w, &message)
-	return js.Global().Get("JSON").Call("parse", w.Text())
-}
+func answer(message any) any { return js.Global().Get("JSON").Call("parse", jsontext.Of(message)) }
 
 // file gives a file's content as bytes, since a reply need not be UTF-8, or else the problem as a string.
 func file(content []byte, problem string) any {

@@ -15,6 +15,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/script"
+	"github.com/mayfly-kv/mayfly/wasm/internal/jsvalue"
 )
 
 func main() {
@@ -29,7 +30,7 @@ func main() {
 }
 
 func gradeProgram(args []js.Value) (any, error) {
-	settings, run, progress := readSettings(args[0]), args[1], args[2]
+	settings, run, progress := jsvalue.Read[pagegrade.Settings](args[0]), args[1], args[2]
 	options, err := settings.Options()
 	if err != nil {
 		return nil, err
@@ -41,11 +42,11 @@ func gradeProgram(args []js.Value) (any, error) {
 		return nil, err
 	}
 	locate.AddTo(context.Background(), graded, trace.New(subject), options.Timeout)
-	return graded, nil
+	return pagegrade.ReportOf(graded), nil
 }
 
 func traceScript(args []js.Value) (any, error) {
-	settings, text, run := readSettings(args[0]), args[1].String(), args[2]
+	settings, text, run := jsvalue.Read[pagegrade.Settings](args[0]), args[1].String(), args[2]
 	options, err := settings.Options()
 	if err != nil {
 		return nil, err
@@ -66,11 +67,11 @@ func traceScript(args []js.Value) (any, error) {
 
 func buildFailure(args []js.Value) (any, error) {
 	settings, message := args[0], args[1].String()
-	options, err := readSettings(settings).Options()
+	options, err := jsvalue.Read[pagegrade.Settings](settings).Options()
 	if err != nil {
 		return nil, err
 	}
-	return grade.BuildFailure(options, message), nil
+	return pagegrade.ReportOf(grade.BuildFailure(options, message)), nil
 }
 
 func transcript(args []js.Value) (any, error) {

@@ -18,7 +18,7 @@ func sandboxed(settings pagegrade.Settings, run js.Value) pagegrade.Program {
 		if err != nil {
 			return pagegrade.Observation{}, err
 		}
-		return readObservation(seen), nil
+		return jsvalue.Read[pagegrade.Observation](seen), nil
 	}
 	return pagegrade.Program{File: settings.File, Source: settings.Source, Sandbox: sandbox}
 }

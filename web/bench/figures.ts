@@ -95,7 +95,7 @@ console.log(
 sizeRow(
   "Loaded before the first answer",
   [...loaded].filter((url) => !later.includes(url)),
-  "1.1 MB",
+  "1.25 MB",
 );
 sizeRow("Loaded just after it", later, "");
 const answer = ".step .exchange code";

@@ -7,7 +7,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/match"
-	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/script/scored"
@@ -15,8 +14,8 @@ import (
 
 // Diagnosis is the answer to what a learner brought back from a probe: a report, or why there is none.
 type Diagnosis struct {
-	Report  *report.Report `json:"report,omitempty"`
-	Refusal string         `json:"refusal,omitempty"`
+	Report  *Report `json:"report,omitempty"`
+	Refusal string  `json:"refusal,omitempty"`
 }
 
 // Diagnose judges the output of a probe, unless it is plainly something else.
@@ -25,7 +24,10 @@ func Diagnose(l *lesson.Lesson, probe, output string) (Diagnosis, error) {
 		return Diagnosis{Refusal: refusal}, nil
 	}
 	graded, err := grade.Transcript(l, probe, output)
-	return Diagnosis{Report: graded}, err
+	if err != nil {
+		return Diagnosis{}, err
+	}
+	return Diagnosis{Report: ReportOf(graded)}, nil
 }
 
 // mixUp says what a text is, if it is a probe itself or the output of another one.

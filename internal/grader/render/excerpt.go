@@ -1,6 +1,8 @@
 package render
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -29,7 +31,28 @@ type Line struct {
 	Notes []string
 }
 
-// ExcerptOf cuts a long script down to the lines that lead to the wrong reply.
+// ShownLines returns the numbers of the lines worth showing. Of a long script, those are the lines
+// that lead to the wrong reply, and any that has a note or that the explanation cites.
+func ShownLines(finding report.Finding) (numbers []int) {
+	cited := map[int]bool{finding.Diverges: true, finding.ContrastLine: true}
+	for _, match := range regexp.MustCompile(`(?i)\bline (\d+)`).FindAllStringSubmatch(finding.Why, -1) {
+		number, _ := strconv.Atoi(match[1])
+		cited[number] = true
+	}
+	count := strings.Count(strings.TrimSuffix(finding.Script, "\n"), "\n") + min(1, len(finding.Script))
+	from, to := 1, maxScriptLines
+	if count > maxScriptLines && finding.Line > 0 && finding.Line <= count {
+		from, to = finding.Line-maxScriptLines, finding.Line
+	}
+	for number := 1; number <= count; number++ {
+		if from <= number && number <= to || cited[number] {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+// ExcerptOf cuts a script down to its ShownLines.
 func ExcerptOf(finding report.Finding, d *dialect.Dialect) Excerpt {
 	var lines []Line
 	for text := range strings.Lines(finding.Script) {
@@ -43,16 +66,18 @@ func ExcerptOf(finding report.Finding, d *dialect.Dialect) Excerpt {
 		}
 		lines = append(lines, line)
 	}
-	from, to := 0, min(len(lines), maxScriptLines)
-	if len(lines) > maxScriptLines && finding.Line > 0 && finding.Line <= len(lines) {
-		from, to = max(0, finding.Line-1-maxScriptLines), finding.Line
-	}
 	var e Excerpt
-	if from > 0 {
-		e.Lines = []Line{{Text: "… " + Count(from, "earlier line")}}
+	last := 0
+	for _, number := range ShownLines(finding) {
+		if gap := number - last - 1; gap > 0 && last == 0 {
+			e.Lines = append(e.Lines, Line{Text: "… " + Count(gap, "earlier line")})
+		} else if gap > 0 {
+			e.Lines = append(e.Lines, Line{Text: "… " + Count(gap, "more line")})
+		}
+		e.Lines, last = append(e.Lines, lines[number-1]), number
 	}
-	if e.Lines = append(e.Lines, lines[from:to]...); to < len(lines) {
-		e.Lines = append(e.Lines, Line{Text: "… " + Count(len(lines)-to, "more line")})
+	if last < len(lines) {
+		e.Lines = append(e.Lines, Line{Text: "… " + Count(len(lines)-last, "more line")})
 	}
 	if finding.Expected != finding.Got {
 		e.Expected, e.Got = contrast(finding.Expected, finding.Got, d)

@@ -93,6 +93,17 @@ func TestLongScriptIsCutToTheWrongLine(t *testing.T) {
 	}
 }
 
+func TestALongScriptKeepsItsCitedLines(t *testing.T) {
+	finding := report.Finding{Script: strings.Repeat("GET k\n", 60), Line: 60, Why: "Line 3 stored k.", Diverges: 9}
+	var got []string
+	for _, line := range render.ExcerptOf(finding, dialect.Plain).Lines[:6] {
+		got = append(got, fmt.Sprint(line.Number, " ", line.Text))
+	}
+	if want := "0 … 2 earlier lines|3 GET k|0 … 5 more lines|9 GET k|0 … 30 more lines|40 GET k"; strings.Join(got, "|") != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 // hostile fills every text that a program or a file name can reach.
 func hostile(t *testing.T) *report.Report {
 	r := sample(t)

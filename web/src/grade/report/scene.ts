@@ -5,23 +5,24 @@ import type { Finding, Report } from "../../messages/report";
 /** A finding in the playground: its script, what the program printed and held, and its mistake if it has one. */
 export function sceneOf(finding: Finding, report: Report): Scene | undefined {
   if (!finding.script) return undefined;
-  const { script, output = "", line, candidates } = finding;
+  const { script, output = "", step, candidates } = finding;
   return {
     script,
     output,
     held: finding.held?.map(({ line, keys }) => ({ line, keys: keys ?? [] })),
     mistake: candidates[0],
     lesson: report.lesson || undefined,
-    step: line || undefined,
+    step,
     readings: report.readings,
   };
 }
 
-/** Points each finding and warning at this playground. */
+/** Points each finding and warning at this playground, and drops what only the page needs. */
 export async function withLinks(report: Report): Promise<Report> {
   async function linked(finding: Finding): Promise<Finding> {
     const scene = sceneOf(finding, report);
-    return { ...finding, link: scene ? new URL(await encodeLink(scene), location.href).href : "" };
+    const link = scene ? new URL(await encodeLink(scene), location.href).href : "";
+    return { ...finding, step: undefined, shown: undefined, link };
   }
   return {
     ...report,

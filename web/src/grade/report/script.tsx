@@ -4,21 +4,11 @@ import { useState } from "preact/hooks";
 import type { Finding } from "../../messages/report";
 import { Bytes } from "./bytes";
 
-// A shrunk script fits. Of a longer one, the lines that lead up to the wrong reply are shown, and those that
-// have a note or that the explanation cites.
-const shownLines = 14;
-
-function numbersToShow({ line, diverges, contrastLine, why }: Finding, all: number[]): number[] {
-  const first = Math.max(1, line - shownLines + 1);
-  const cited = [...(why ?? "").matchAll(/\bline (\d+)/gi)].map((match) => Number(match[1]));
-  return all.filter((n) => (n >= first && n < first + shownLines) || [diverges, contrastLine, ...cited].includes(n));
-}
-
 export function Script({ finding }: { finding: Finding }): JSX.Element {
   const lines = finding.script.replace(/\n$/, "").split("\n");
   const [unfolded, setUnfolded] = useState<Finding>();
   const all = lines.map((_, index) => index + 1);
-  const numbers = unfolded === finding ? all : numbersToShow(finding, all);
+  const numbers = unfolded === finding ? all : (finding.shown ?? all);
   const unfold = (): void => setUnfolded(finding);
   return (
     <ol class="grade-script" aria-label="Script">
