@@ -22,7 +22,7 @@ var errAbandoned = errors.New("nobody wants the rest of the script")
 
 // batches yields a script's commands as another goroutine parses them, with an error beside the last
 // ones if reading failed. A batch ends before each read, which may block, so no command waits for a
-// later one. Its memory is reused.
+// later one. Its memory is reused. On one goroutine, a RESP script would miss its target beside Redis.
 func batches(r io.Reader, typed bool) iter.Seq2[[]script.Command, error] {
 	return func(yield func([]script.Command, error) bool) {
 		b := &batcher{source: r, open: new(batch), parsed: make(chan *batch, batchesAhead+1), spare: make(chan *batch, batchesAhead+1)}
