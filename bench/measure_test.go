@@ -58,4 +58,3 @@ func scriptFile(b *testing.B, write func(io.Writer)) string {
 func median[T cmp.Ordered](samples []T) T {
 	return slices.Sorted(slices.Values(samples))[len(samples)/2]
 }
-

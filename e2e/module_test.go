@@ -36,14 +36,14 @@ func TestExpiry(t *testing.T) { grader.Test(t, grader.Func(serve), grader.Option
 // manualsTests returns the Go examples of the manual as one test file.
 func manualsTests(t *testing.T, root string) string {
 	t.Helper()
-	source := "package learner\n\nimport (\n\"testing\"\n\"" + module + "grader\"\n)\n"
+	parts := []string{"package learner\n\nimport (\n\"testing\"\n\"" + module + "grader\"\n)\n"}
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		for _, example := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read(t, page), -1) {
-			source += example[1]
+			parts = append(parts, example[1])
 		}
 	}
-	return source
+	return strings.Join(parts, "")
 }
 
 // What the manual and the packages' examples show must keep working from another module.
