@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // A grade writes a few thousand keys, in under a megabyte. The room that is asked for is ten times that.
@@ -22,7 +25,7 @@ func (s *Server) checkRoom(ctx context.Context) error {
 		return nil
 	}
 	// The section is named because many learners' servers read it without looking whether it is there.
-	s.conn.send([]string{"INFO", "memory"})
+	s.conn.send(dialect.RESP.Command(op.Op{Kind: op.Info}))
 	s.conn.await(ctx, knownPatience, holdsReply)
 	info := s.conn.take()
 	// The fence's reply shows where this one ends, however late or odd it is.
