@@ -40,6 +40,8 @@ type Cause struct {
 	meets func(replay.Situation) bool
 	// covers, if set, picks out the failed runs that need no further look.
 	covers func(*run.Run) bool
+	// isStrayText is set for the cause that strayText returns.
+	isStrayText bool
 	// resembles is an earlier cause that this one looks like.
 	resembles *Cause
 	// shown is the run of Script, with its steps on a correct store.

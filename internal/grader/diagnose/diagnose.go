@@ -88,7 +88,16 @@ func (g Graded) diagnose() Diagnosis {
 		return Diagnosis{Causes: []*Cause{{Finding: finding, Checks: failed}}, Stuck: true}
 	}
 	causes, all := g.causes()
-	causes = append(causes, g.slips(causes)...)
+	slips := g.slips(causes)
+	if i := slices.IndexFunc(causes, func(c *Cause) bool { return c.isStrayText }); i >= 0 {
+		stray := causes[i]
+		if causes = slices.Delete(causes, i, i+1); len(slips) > 0 {
+			slips[0].accountFor(stray.Checks...)
+		} else {
+			slips = append(slips, stray)
+		}
+	}
+	causes = append(causes, slips...)
 	slices.SortStableFunc(causes, func(a, b *Cause) int { return cmp.Compare(a.rank, b.rank) })
 	for _, c := range causes[:min(len(causes), maxFindings)] {
 		if c.Finding == nil {

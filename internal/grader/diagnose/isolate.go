@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/replay"
@@ -23,6 +24,8 @@ func (it *isolation) isolate(from *run.Run) *Cause {
 	switch {
 	case len(first.Script) == 0:
 		c = it.faultCause(cmp.Or(it.Runner.Try(from.Script[:1]), from), nil)
+	case !first.Failed():
+		return it.strayText(first)
 	case first.Wrong():
 		c = it.isolateWrongReply(first)
 	default:
@@ -36,6 +39,17 @@ func (it *isolation) isolate(from *run.Run) *Cause {
 		}
 	}
 	return c
+}
+
+// strayText is the cause of the runs that fail only because text which is no reply puts the replies out of step.
+// If the checks gave a finding on the format, that one takes over its checks.
+func (it *isolation) strayText(first *run.Run) *Cause {
+	return &Cause{
+		isStrayText: true, rank: rankFormat, covers: func(r *run.Run) bool { return !it.Runner.FirstWrong(r).Failed() },
+		describe: func() *explain.Finding {
+			return it.describeSlip(cmp.Or(it.Runner.Try(first.Script[:len(first.Script)-1]), first), int(dialect.StrayLine))
+		},
+	}
 }
 
 func (it *isolation) isolateWrongReply(from *run.Run) *Cause {
@@ -85,7 +99,7 @@ func (it *isolation) shrink(from *run.Run, shows func(*run.Run) int) (*run.Run, 
 	if shortest == nil || shows(shortest) == 0 {
 		return from, nil
 	}
-	if first := it.Runner.FirstWrong(shortest); len(first.Script) == len(script) {
+	if first := it.Runner.FirstWrong(shortest); len(first.Script) == len(script) && first.Failed() {
 		return first, oddities
 	} else if len(first.Script) > 0 && first.Verdict.Mismatch != nil && first.Wrong() == from.Wrong() {
 		return first, nil
@@ -106,7 +120,7 @@ func (it *isolation) faultCause(r *run.Run, oddities []shrink.Oddity) *Cause {
 		c.Wrong = []string{it.Lesson.NameOf(r.Script[mismatch.Index])}
 		c.describe = func() *explain.Finding {
 			f := c.shown.Finding(c.divergence)
-			f.Detail = fault.Detail
+			f.Detail, f.Why = fault.Detail, ""
 			if mismatch.Got != "" && mismatch.Got == mismatch.Expected {
 				f.Wrong = nil // it crashed after the right reply
 			}

@@ -32,13 +32,13 @@ func (g Graded) unfinished() (causes []*Cause) {
 		example := g.Lesson.ProbeOf(command).Real
 		at := slices.IndexFunc(example, func(o op.Op) bool { return g.Lesson.NameOf(o) == command })
 		r, alone := g.Runner.Score(example[:at+1]), g.Runner.Score(example[at:at+1])
-		if r == nil || alone == nil || r.Passed() {
+		if r == nil || alone == nil || isRight(r) {
 			continue
 		}
 		switch isUnknown := probe.IsUnknown(g.Runner, g.Lesson, command); {
-		case isUnknown && (!alone.Passed() || r.WrongIndex() == len(r.Script)-1):
+		case isUnknown && (!isRight(alone) || r.WrongIndex() == len(r.Script)-1):
 			missing = append(missing, command)
-			if first == nil && alone.Passed() {
+			if first == nil && alone.Passed() && !r.Passed() {
 				first = r
 			}
 			first = cmp.Or(first, alone)
@@ -55,9 +55,12 @@ func (g Graded) unfinished() (causes []*Cause) {
 	return causes
 }
 
+// isRight also counts stray text, which may be an error where the right reply is nothing.
+func isRight(r *run.Run) bool { return r.Passed() && !r.HasStrayText() }
+
 // wasAnswered reports whether a command got a right reply that no missing command would give.
 func (g Graded) wasAnswered(command string) bool {
-	return slices.ContainsFunc(g.Checks.Runs(), func(r *run.Run) bool { return r.Legal() && g.Lesson.Uses(r.Script)[command] })
+	return slices.ContainsFunc(g.Checks.Runs(), func(r *run.Run) bool { return r.Legal() && !r.HasStrayText() && g.Lesson.Uses(r.Script)[command] })
 }
 
 func (g Graded) isCommand(commands ...string) func(replay.Situation) bool {

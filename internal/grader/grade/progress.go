@@ -63,9 +63,11 @@ func (g *grading) unprovenCommands() func(command string) bool {
 	right := map[use]bool{}
 	for _, r := range g.Runner.Runs() {
 		// What a write did to the store shows only later, so it counts only in a script that goes right to the end.
-		if r.Passed() {
+		switch {
+		case r.HasStrayText():
+		case r.Passed():
 			usesIn(r.Script, func(u use, _ op.Op) { right[u] = true })
-		} else if r.Wrong() {
+		case r.Wrong():
 			usesIn(r.Script[:r.WrongIndex()], func(u use, o op.Op) { right[u] = right[u] || o.Kind.OnlyReads() })
 		}
 	}

@@ -202,7 +202,12 @@ func TestAReplyIsNeverGivenToAnotherCommand(t *testing.T) {
 	t.Parallel()
 	for want, reply := range map[string]func(command, right string) string{
 		"PUT prints nothing.": func(command, right string) string { return map[bool]string{false: right}[command == "PUT"] },
-		"are missing.":        func(command, right string) string { return "ERR unknown " + command + "\n" },
+		"LIST is missing.": func(command, right string) string {
+			if !slices.Contains(ttl.Lesson.Required, command) || command == "LIST" {
+				return "ERR unknown command\n"
+			}
+			return right
+		},
 	} {
 		subject := &fake{answer: func(script commands) (seen program.Observation) {
 			store := ttl.Lesson.NewStore()

@@ -14,6 +14,7 @@ import (
 // of the start one line shorter. A reply's place in the output proves nothing, since a command may
 // print none or several.
 //
+// If that line's own reply is right, the result has not failed: stray text had put the replies out of step.
 // The script is empty if the program goes wrong with no input. With no more runs, the result is the given one.
 func (r *Runner) FirstWrong(failed *Run) *Run {
 	if r.inStep() {
@@ -74,6 +75,12 @@ func (r *Run) blamingLast(before *Run) *Run {
 	}
 	blamed, transcript := *r, *r.Transcript
 	blamed.Transcript = &transcript
+	if before.HasStrayText() && r.Seen.Ending == program.Exited {
+		inStep := judge.Read(r.Lesson, r.Script, model.Output(r.Lesson, before.Script)+mismatch.Got, false)
+		if blamed.Verdict = inStep.Judge(judge.Every(r.Lesson)); blamed.Legal() {
+			return &blamed
+		}
+	}
 	// A command that does not end has no reply yet, whatever it has printed.
 	blamed.CutShort = r.CutShort && (r.Seen.Stopped() || mismatch.Got == "" || known == nil || known.Ended)
 	mismatch.Ended = mismatch.Got == "" || blamed.CutShort

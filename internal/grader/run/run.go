@@ -60,6 +60,11 @@ func (r *Run) Legal() bool { return r.Verdict.Mismatch == nil && !r.Verdict.Inco
 // Passed reports whether a run was made, and nothing went wrong in it but perhaps the format.
 func (r *Run) Passed() bool { return r != nil && r.Legal() && !r.Faulted() }
 
+// HasStrayText reports whether the program printed lines that were taken for no command's reply.
+func (r *Run) HasStrayText() bool {
+	return slices.ContainsFunc(r.Slips, func(slip dialect.Slip) bool { return slip.Kind == dialect.StrayLine })
+}
+
 // WrongIndex returns the index of the first command that a failed run did not answer rightly.
 func (r *Run) WrongIndex() int {
 	if r.Verdict.Mismatch == nil {
