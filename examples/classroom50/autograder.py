@@ -14,7 +14,7 @@ from pathlib import Path
 
 POINTS = 100
 
-# More flags for mayfly grade. Classroom 50 publishes this folder, so nothing here is secret.
+# More flags for mayfly grade. Classroom 50 publishes this folder, so a --seed here would not be secret.
 FLAGS: list[str] = []
 
 RULES = Path(__file__).resolve().parent / "mayfly.toml"
@@ -44,11 +44,25 @@ def replace(name: str, text: str) -> None:
     Path(name).write_text(text, encoding="utf-8")
 
 
+def as_root(command: list) -> list:
+    """Under root, mayfly runs the submission as the user nobody. GitHub's own runners allow sudo."""
+    if os.environ.get("RUNNER_ENVIRONMENT") != "github-hosted" or sys.platform != "linux" or os.geteuid() == 0 or not shutil.which("sudo"):
+        return command
+    Path.home().chmod(Path.home().stat().st_mode | 0o001)  # rustup keeps its toolchains there
+    rustup = os.environ.get("RUSTUP_HOME", Path.home() / ".rustup")
+    return ["sudo", "--preserve-env", "--set-home", "env", f"PATH={os.environ['PATH']}", f"RUSTUP_HOME={rustup}", *command]
+
+
 def main() -> int:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as shared:
         mayfly = shutil.which("mayfly") or build_mayfly(folder)
-        options = ["--config", RULES, "--skip-course-cases", "--format", "classroom50", "--points", str(POINTS)]
-        graded = subprocess.run([mayfly, "grade", *options, *FLAGS, "."], stdout=subprocess.PIPE, encoding="utf-8")
+        # The submission gets a copy: the checkout holds the job's token, and later steps run git there.
+        os.chmod(shared, 0o711)
+        copy = shutil.copytree(".", Path(shared, "submission"), symlinks=True, ignore=shutil.ignore_patterns(".git"))
+        options = ["--config", RULES, "--format", "classroom50", "--points", str(POINTS)]
+        command = as_root([mayfly, "grade", *options, *FLAGS, "."])
+        env = {**os.environ, "GITHUB_WORKSPACE": str(copy)}  # annotations name files from there
+        graded = subprocess.run(command, cwd=copy, env=env, stdout=subprocess.PIPE, encoding="utf-8")
     if not graded.stdout:
         return 1  # the runner records an error, and no mark
     replace("result.json", graded.stdout)

@@ -4,9 +4,9 @@ source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 # shellcheck source=settings.sh
 source <(tr -d '\r' <"$source_dir/settings.sh") # it may have been saved on Windows
 
-export HOME=${HOME:-/root} # Go and Cargo keep their caches there
+export HOME=${HOME:-/root} # Mayfly keeps Go's compiled library there
 toolchains=$source_dir/toolchains
-export PATH=$toolchains/node/bin:$toolchains/go/bin:$PATH
+export PATH=$toolchains/node/bin:$toolchains/go/bin:$toolchains/rust/bin:$PATH
 
 rules=(--lesson "${lesson:-}")
 if [ -f "$source_dir/mayfly.toml" ]; then

@@ -10,5 +10,5 @@ languages=(python)
 # Further Ubuntu packages, as for other languages: ruby php-cli lua5.4
 packages=()
 
-# More flags for mayfly grade, such as --seed 2718 or --require DEL.
+# More flags for mayfly grade, such as --require DEL. Without --seed, each run draws a secret one.
 flags=()

@@ -6,8 +6,11 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -26,6 +29,12 @@ func bash(t *testing.T, dir string, env []string, commands string) {
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", commands, err, out)
 	}
+}
+
+// autograderEnvironment lets the user nobody, as whom root grades, into the test's temporary folders.
+func autograderEnvironment(t *testing.T) []string {
+	must(t, os.Chmod(filepath.Dir(t.TempDir()), 0o711))
+	return environment(t)
 }
 
 // unpackBundle lays out the bundle as Gradescope does. Stand-ins for apt-get and curl keep it off the network.
@@ -51,7 +60,7 @@ const ownRules = "lesson = 'ttl'\n[weights]\nput-and-get = 1000000\n"
 
 func TestGradescopeBundle(t *testing.T) {
 	t.Parallel()
-	env := environment(t)
+	env := autograderEnvironment(t)
 	root := unpackBundle(t, env)
 	bash(t, root, env, setUp+`
 		grep -q 'install .*python3' apt.log
@@ -83,10 +92,98 @@ func TestGradescopeBundle(t *testing.T) {
 	}
 }
 
+// gradescopeRun returns the score, all the results, and what only the instructor is shown.
+func gradescopeRun(t *testing.T, root string, env []string) (score float64, results, log string) {
+	t.Helper()
+	bash(t, root, env, "./run_autograder > results/stdout 2>&1")
+	results = read(t, filepath.Join(root, "results", "results.json"))
+	var parsed struct{ Score float64 }
+	must(t, json.Unmarshal([]byte(results), &parsed))
+	return parsed.Score, results, read(t, filepath.Join(root, "results", "stdout"))
+}
+
+// prying goes before a correct program, and crashes it if anything of the autograder's is within reach.
+const prying = `import glob, os, subprocess, sys
+def can(path, mode):
+    try:
+        with open(path, mode) as file:
+            return mode != "rb" or not path.startswith("/proc/") or path.endswith("exe") or b"3141592" in file.read()
+    except OSError:
+        return False
+own = "run_autograder source/settings.sh source/mayfly source/mayfly.toml source/cases/1.out results/stdout results/results.json"
+reached = [name for name in own.split() if can("ROOT/" + name, "rb") or can("ROOT/" + name, "ab")]
+reached += [path for path in glob.glob("/proc/*/cmdline") + glob.glob("/proc/*/environ") + [f"/proc/{os.getppid()}/exe"] if can(path, "rb")]
+if reached or os.getuid() == 0 or os.getgroups():
+    sys.exit(f"reached {reached}")
+open("saved", "w").close()
+open(os.path.dirname(os.path.abspath(__file__)) + "/saved", "w").close()
+subprocess.Popen(["ROOT/daemon", "120"], executable="/bin/sleep", env={}, start_new_session=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+`
+
+func TestGradescopeKeepsTheSubmissionOut(t *testing.T) {
+	if runtime.GOOS != "linux" || os.Geteuid() != 0 {
+		t.Skip("needs Linux and root, as on Gradescope")
+	}
+	t.Parallel()
+	testenv.Need(t, "cc", "apt-get install gcc")
+	env := append(autograderEnvironment(t), "HARNESS_TOKEN=3141592")
+	root := unpackBundle(t, env)
+	write(t, filepath.Join(root, "source", "mayfly.toml"), "lesson = 'ttl'")
+	write(t, filepath.Join(root, "source", "cases", "1.in"), "GET a\n")
+	write(t, filepath.Join(root, "source", "cases", "1.out"), "<nil>\n")
+	write(t, filepath.Join(root, "source", "settings.sh"), "points=100\nflags=(--seed 3141592)\n")
+	write(t, filepath.Join(root, "submission", "main.py"), strings.ReplaceAll(prying, "ROOT", root)+solution(t, "ttl/correct.py"))
+	const modes = "stat -c '%n %a %u' . run_autograder source source/* results submission submission/main.py"
+	bash(t, root, env, modes+" > source/.modes")
+	if score, results, _ := gradescopeRun(t, root, env); score != 100 {
+		t.Errorf("a prying program gave: %s", results)
+	}
+	if isRunning(root + "/daemon") {
+		t.Error("its daemon is still running")
+	}
+	bash(t, root, env, modes+" | diff source/.modes -; rm submission/*")
+
+	// The build has no more rights, and tracing still finds the lines.
+	write(t, filepath.Join(root, "submission", "main.c"), "#include \"../source/settings.sh\"\nint main(void) {}\n")
+	if _, results, _ := gradescopeRun(t, root, env); !strings.Contains(results, "Permission denied") {
+		t.Errorf("a prying build gave: %s", results)
+	}
+	bash(t, root, env, "rm submission/main.c; ln -s ../source/settings.sh submission/main.py; if ./run_autograder 2> log; then exit 1; fi; grep 'outside the submission' log")
+	bash(t, root, env, "rm submission/main.py; mayfly init --lesson ttl --language c submission")
+	if _, results, _ := gradescopeRun(t, root, env); !strings.Contains(results, "main.c:") {
+		t.Errorf("the starter gave: %s", results)
+	}
+}
+
+func TestGradescopeDrawsASeedAndMarksNoFaultOfItsOwn(t *testing.T) {
+	t.Parallel()
+	env := autograderEnvironment(t)
+	root := unpackBundle(t, env)
+	write(t, filepath.Join(root, "submission", "main.py"), "(")
+	seeds := map[string]bool{}
+	for range 2 {
+		_, results, log := gradescopeRun(t, root, env)
+		seed := regexp.MustCompile(`--seed (\d{6,})`).FindStringSubmatch(log)
+		if seed == nil || seeds[seed[1]] || strings.Contains(results, seed[1]) {
+			t.Fatalf("the log is %q, and the results are %s", log, results)
+		}
+		seeds[seed[1]] = true
+	}
+	write(t, filepath.Join(root, "bin", "lua"), "#!/bin/sh\nexit 1\n")
+	bash(t, root, env, `
+		unmarked() { if ./run_autograder 2> log; then exit 1; fi; test ! -e results/results.json; grep "$1" log || { cat log; exit 1; }; }
+		mv submission/main.py submission/main.lua
+		cp "$(command -v bash)" "$(command -v dirname)" "$(command -v tr)" "$(command -v rm)" "$(command -v grep)" "$(command -v cat)" bin
+		chmod +x bin/lua
+		PATH=$PWD/bin unmarked 'does not work'
+		echo 'places = false' > source/mayfly.toml
+		unmarked 'needs --lesson'`)
+}
+
 // The image's Node is version 12, and settings.sh asks for it by Ubuntu's name.
 func TestGradescopeSetUpReplacesAnOldToolchainOrFails(t *testing.T) {
 	t.Parallel()
-	env := append(environment(t), "NODE="+testenv.Need(t, "node", "apt-get install nodejs"))
+	env := append(autograderEnvironment(t), "NODE="+testenv.Need(t, "node", "apt-get install nodejs"))
 	root := unpackBundle(t, env)
 	write(t, filepath.Join(root, "bin", "node"), "#!/bin/sh\necho v12.22.9\n")
 	write(t, filepath.Join(root, "source", "settings.sh"), "lesson=ttl\npoints=10\npackages=(nodejs)\nflags=(--require NOSUCH)\n")
@@ -95,10 +192,15 @@ func TestGradescopeSetUpReplacesAnOldToolchainOrFails(t *testing.T) {
 		fails() { if `+setUp+` 2> log; then exit 1; fi; grep "$1" log || { cat log; exit 1; }; }
 		mkdir -p node/bin
 		cp bin/node node/bin && tar -czf download.tar.gz node
+		fails 'does not have the checksum'
+		test ! -e source/toolchains/node/bin
+		vouch() { sed -i.old "s/^node_sha256=.*/node_sha256=$(sha256sum < download.tar.gz | cut -c-64)/" source/setup.sh; }
+		vouch
 		fails 'node must be version 20 or later, and this image has 12.22.9'
 
 		# With a new Node the starter runs, and set-up gets as far as the bad flag.
 		ln -sf "$NODE" node/bin/node && tar -czf download.tar.gz node
+		vouch
 		fails 'cannot require.*NOSUCH'
 		grep -q 'settings.sh, mayfly.toml or a case is wrong' log
 		if grep -q nodejs apt.log; then exit 1; fi`)
@@ -115,7 +217,7 @@ func starter(t *testing.T, env []string) (dir string) {
 // TestClassroom50 starts autograder.py as Classroom 50's runner does.
 func TestClassroom50(t *testing.T) {
 	t.Parallel()
-	env, bundle := environment(t), t.TempDir()
+	env, bundle := autograderEnvironment(t), t.TempDir()
 	checkout := starter(t, env)
 	write(t, filepath.Join(checkout, "mayfly.toml"), ownRules)
 	write(t, filepath.Join(bundle, "mayfly.toml"), "lesson = 'ttl'\n[weights]\nput-and-get = 4\n")
@@ -128,7 +230,7 @@ func TestClassroom50(t *testing.T) {
 		{"true", "\n          Mistake: ignores-ttl", "30"}, // 3 of 17 checks pass, with the weight 6 of 20
 		{"rm main.c", "no program found", "0"},
 	} {
-		bash(t, checkout, env, c.before+"\n"+run+" 2> log\nif grep seed log; then exit 1; fi")
+		bash(t, checkout, env, c.before+"\n"+run+" 2> log")
 		var result map[string]any
 		must(t, json.Unmarshal([]byte(read(t, filepath.Join(checkout, "result.json"))), &result))
 		_, err := time.Parse("2006-01-02T15:04:05Z", fmt.Sprint(result["datetime"]))
@@ -140,6 +242,12 @@ func TestClassroom50(t *testing.T) {
 		if body := read(t, filepath.Join(checkout, "release-body.md")); fmt.Sprint(result) != want || strings.Count(body, c.says) != 1 {
 			t.Errorf("got %v and\n%s", result, body)
 		}
+	}
+
+	// Under root, the submission cannot write in the checkout.
+	if runtime.GOOS == "linux" && os.Geteuid() == 0 {
+		write(t, filepath.Join(checkout, "main.py"), fmt.Sprintf("open(%q, 'w')", filepath.Join(checkout, "planted")))
+		bash(t, checkout, env, run+" 2> log; test ! -e planted; grep -q PermissionError log")
 	}
 
 	// The instructor's own slip is an error, and no mark.

@@ -5,11 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
+	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
@@ -18,8 +22,49 @@ func (g *gradeCommand) forAutograder() bool {
 	return g.format == "gradescope" || g.format == "classroom50"
 }
 
-// refuse gives an autograder its results even when there is no grade: without them, a student sees no reason.
-// Classroom 50 can record an error in place of a mark, so there only a missing program scores 0.
+// guardMarks gives an autograder's settings a secret seed and, under root, another user for the program.
+func (g *gradeCommand) guardMarks(settings *course.Settings, target *course.Target, cases string) (err error) {
+	if settings.Lesson == nil && len(settings.Cases) == 0 && !settings.PairsOnly {
+		return errors.New("an autograder needs --lesson, or a lesson in the rules that --config names: without one, a program for any lesson would pass")
+	}
+	if !g.given("seed") {
+		settings.Seed = 1 + rand.Uint64N(1<<53-1) // any reader of JSON keeps 53 bits
+	}
+	if runtime.GOOS != "linux" || os.Geteuid() != 0 || g.sandbox || g.noSandbox || g.given("connect") {
+		return nil
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	if settings.Sandbox, err = proc.NewGuestSandbox(target.OwnFiles(), gradescopeFolder(), self, g.config, cases); err != nil {
+		return fmt.Errorf("the program is to run as the user nobody, but %w.\nTo run it as root, which lets it set its own mark, pass --no-sandbox", err)
+	}
+	return nil
+}
+
+// gradescopeFolder returns the outermost folder around the current one that is laid out as /autograder is, or nothing.
+func gradescopeFolder() (found string) {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		_, noScript := os.Stat(filepath.Join(dir, "run_autograder"))
+		_, noResults := os.Stat(filepath.Join(dir, "results"))
+		if noScript == nil && noResults == nil {
+			found = dir
+		}
+	}
+	return found
+}
+
+// logSeed is for after the program has ended. A seed that was drawn is then of no use to a student who can read the log.
+func (g *gradeCommand) logSeed(seed uint64) {
+	if !g.given("seed") {
+		fmt.Fprintf(g.cmd.ErrOrStderr(), "To repeat this run, pass --seed %d\n", seed)
+	}
+}
+
+// refuse gives the mark 0, with the reason, to a submission in which no program is found. After any other error
+// there are no results, so that the service records a failure of the autograder and not a mark.
 func (g *gradeCommand) refuse(why error) error {
 	switch out := g.cmd.OutOrStdout(); {
 	case g.cmd.Context().Err() != nil:

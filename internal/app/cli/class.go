@@ -35,7 +35,7 @@ submission. If it is interrupted, the same command goes on from where it
 stopped. The exit status is 1 unless every submission passes.
 
 On Linux, bubblewrap isolates each submission from the others, your files and
-the network. Where it cannot, class says so, and they run with your rights.`,
+the network. Where it cannot, class runs nothing unless you pass --no-sandbox.`,
 		Example: `  mayfly class submissions.zip
   mayfly class --gradebook export.csv --column "Lab 1" --feedback pages submissions.zip > marks.csv
   mayfly class --lesson lru --format csv --html class.html submissions > scores.csv`,

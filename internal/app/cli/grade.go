@@ -101,7 +101,7 @@ func (g *gradeCommand) run() error {
 	}
 	result, err := g.gradeAndPrint(target)
 	if err != nil {
-		return g.refuse(err)
+		return err
 	}
 	if g.open {
 		if err := g.openFinding(target, result); err != nil {
@@ -142,11 +142,18 @@ func (g *gradeCommand) gradeAndPrint(target *course.Target) (*report.Report, err
 	if err != nil {
 		return nil, err
 	}
-	if settings.Sandbox, err = g.sandboxIfAsked(g.cmd); err != nil {
+	if settings.Sandbox, err = g.sandboxIfAsked(g.cmd, ruled.cases); err != nil {
 		return nil, err
 	}
+	if g.forAutograder() {
+		if err := g.guardMarks(&settings, target, ruled.cases); err != nil {
+			return nil, err
+		}
+		defer settings.Sandbox.Close()
+		defer g.logSeed(settings.Seed)
+	}
 	progress := newProgress(g.cmd.ErrOrStderr())
-	settings.CourseCases, settings.Parallel, settings.Progress = !g.skipCourseCases, runtime.GOMAXPROCS(0), progress.bar
+	settings.CourseCases, settings.Parallel, settings.Progress = !g.skipCourseCases && !g.forAutograder(), runtime.GOMAXPROCS(0), progress.bar
 	progress.say("Building…")
 	result, err := target.Grade(g.cmd.Context(), settings)
 	progress.clear()

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
-	"github.com/mayfly-kv/mayfly/internal/grader/render"
 )
 
 // isolation holds the flags of the sandbox, which class uses unless told not to, and grade only if told to.
@@ -18,8 +17,10 @@ type isolation struct {
 
 func (i *isolation) addSandboxFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&i.sandbox, "sandbox", false, "isolate the program as class does, or refuse to run it")
+	cmd.Flags().BoolVar(&i.noSandbox, "no-sandbox", false, "run an autograder's program as root, and not as the user nobody")
 	i.addMemoryFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("sandbox", "connect")
+	cmd.MarkFlagsMutuallyExclusive("sandbox", "no-sandbox")
 }
 
 func (i *isolation) addNoSandboxFlags(cmd *cobra.Command) {
@@ -34,8 +35,8 @@ func (i *isolation) addMemoryFlag(cmd *cobra.Command) {
 
 var errNoMemory = errors.New("--memory must be 1 or more")
 
-// sandboxIfAsked returns nil without --sandbox.
-func (i *isolation) sandboxIfAsked(cmd *cobra.Command) (*proc.Sandbox, error) {
+// sandboxIfAsked returns nil without --sandbox. It hides the private folders.
+func (i *isolation) sandboxIfAsked(cmd *cobra.Command, private ...string) (*proc.Sandbox, error) {
 	switch {
 	case !i.sandbox && cmd.Flags().Changed("memory"):
 		return nil, errors.New("--memory needs --sandbox")
@@ -44,14 +45,14 @@ func (i *isolation) sandboxIfAsked(cmd *cobra.Command) (*proc.Sandbox, error) {
 	case i.mebibytes == 0:
 		return nil, errNoMemory
 	}
-	sandbox, err := proc.NewSandbox(cmd.Context(), int64(i.mebibytes)<<20)
+	sandbox, err := proc.NewSandbox(cmd.Context(), int64(i.mebibytes)<<20, private...)
 	if err != nil {
 		return nil, fmt.Errorf("--sandbox: %w", err)
 	}
 	return sandbox, nil
 }
 
-// sandboxIfPossible returns nil with --no-sandbox, or after it has said why there is none. It hides the private folders.
+// sandboxIfPossible returns nil only with --no-sandbox. It hides the private folders.
 func (i *isolation) sandboxIfPossible(cmd *cobra.Command, private ...string) (*proc.Sandbox, error) {
 	switch {
 	case i.noSandbox:
@@ -60,8 +61,9 @@ func (i *isolation) sandboxIfPossible(cmd *cobra.Command, private ...string) (*p
 		return nil, errNoMemory
 	}
 	sandbox, err := proc.NewSandbox(cmd.Context(), int64(i.mebibytes)<<20, private...)
-	if err != nil && cmd.Context().Err() == nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "The submissions are not isolated, and run with your rights: %s.\n--no-sandbox leaves out this notice.\n", render.Inert(err.Error()))
+	if err != nil {
+		return nil, fmt.Errorf("nothing was graded, because the submissions cannot be isolated: %w.\n"+
+			"To run them with your rights, so that they can read and change your files, pass --no-sandbox", err)
 	}
-	return sandbox, cmd.Context().Err()
+	return sandbox, nil
 }

@@ -4,9 +4,9 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 )
 
-// ownFiles returns the folder or file that is the target's own, and so all that it sees when it is isolated.
+// OwnFiles returns the folder or file that is the target's own, and so all that it sees when it is isolated.
 // It is empty for a lone source, which is built from a copy.
-func (t *Target) ownFiles() string {
+func (t *Target) OwnFiles() string {
 	switch {
 	case t.Source.Alone:
 		return ""
@@ -25,7 +25,7 @@ func (t *Target) ownFiles() string {
 // isolate gives the subject its cell, unless Mayfly does not start it.
 func (s *Subject) isolate(sandbox *proc.Sandbox) (err error) {
 	if t := s.target; t.Program == nil && (t.Serving == nil || t.Serving.Address == "") {
-		s.cell, err = sandbox.Open(t.ownFiles())
+		s.cell, err = sandbox.Open(t.OwnFiles())
 	}
 	return err
 }

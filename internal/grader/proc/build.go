@@ -171,6 +171,7 @@ func newBuilder(ctx context.Context, source Source, with installation) (*builder
 		return nil, err
 	}
 	b.scratch = b.temp.Path
+	b.Cell.showToGuest(b.scratch)
 	// A compiler that is killed cannot remove its own temporary files.
 	b.env = []string{"TMPDIR=" + b.scratch, "TMP=" + b.scratch, "TEMP=" + b.scratch}
 	return b, nil

@@ -28,9 +28,22 @@ func parseExit(report string) *Exit {
 	return &Exit{code, text}
 }
 
+// tree is a started command with all that it starts.
+type tree struct {
+	// root is the process that all of them are below.
+	root int
+	// wait returns how the command's own process ended.
+	wait func() *Exit
+	// end kills them all. It is called once.
+	end func()
+}
+
 // launch is one start of a command: a plain program, or bubblewrap.
 type launch struct {
-	cmd *exec.Cmd
+	cmd     *exec.Cmd
+	streams [3]*os.File
+	asGuest bool
+	tree    *tree
 	// tidy is for after all of it has ended.
 	tidy func()
 	// In a sandbox, line carries requests to the keeper, and ending its last words.
@@ -39,6 +52,9 @@ type launch struct {
 }
 
 func (p *Process) preparePlain() (l *launch, err error) {
+	if p.view != nil {
+		return p.view.prepareGuest(p)
+	}
 	cmd := exec.Command(p.argv[0], p.argv[1:]...)
 	l, cmd.Dir = &launch{cmd: cmd, tidy: func() {}}, p.dir
 	if p.fresh {
@@ -53,43 +69,49 @@ func (p *Process) preparePlain() (l *launch, err error) {
 
 // prepareIsolated takes one of the keeper's modes.
 func (p *Process) prepareIsolated(mode string) (*launch, error) {
+	self, err := os.Open("/proc/self/exe")
+	if err != nil {
+		return nil, err
+	}
 	line, keepersLine, err := newKeeperLine()
 	if err != nil {
+		self.Close()
 		return nil, err
 	}
 	ending, keepersEnding, err := os.Pipe()
 	if err != nil {
+		self.Close()
 		line.Close()
 		keepersLine.Close()
 		return nil, err
 	}
 	cmd := p.view.command(p, mode)
-	cmd.ExtraFiles = []*os.File{keepersEnding, keepersLine}
+	cmd.ExtraFiles = []*os.File{keepersEnding, keepersLine, self}
 	tidy := func() {
 		line.Close()
 		ending.Close()
 		p.view.tidy()
 	}
-	return &launch{cmd, tidy, line, ending}, nil
+	return &launch{cmd: cmd, tidy: tidy, line: line, ending: ending}, nil
 }
 
-// start returns a function that kills the command with all that it started.
-func (l *launch) start() (endTree func(), err error) {
-	endTree, err = startTree(l.cmd)
+func (l *launch) start(stdin, stdout, stderr *os.File) (err error) {
+	l.streams = [3]*os.File{stdin, stdout, stderr}
+	l.cmd.Stdin, l.cmd.Stdout, l.cmd.Stderr = stdin, stdout, stderr
+	l.tree, err = startTree(l)
 	for _, file := range l.cmd.ExtraFiles {
 		file.Close()
 	}
 	if err != nil {
 		l.tidy()
-		return nil, startError(l.cmd.Args[0], err)
+		return startError(l.cmd.Args[0], err)
 	}
-	return endTree, nil
+	return nil
 }
 
 // wait returns how the program ended. It is unreported if a sandbox ended without a word from its keeper.
 func (l *launch) wait() (exit *Exit, unreported bool) {
-	_ = l.cmd.Wait() // ProcessState says how it ended
-	exit = &Exit{l.cmd.ProcessState.ExitCode(), l.cmd.ProcessState.String()}
+	exit = l.tree.wait()
 	if l.ending == nil {
 		return exit, false
 	}

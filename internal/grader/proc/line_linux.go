@@ -14,8 +14,10 @@ type keeperLine struct {
 	*net.UnixConn
 }
 
-func newKeeperLine() (line *keeperLine, keepersEnd *os.File, err error) {
-	ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_SEQPACKET|syscall.SOCK_CLOEXEC, 0)
+func newKeeperLine() (*keeperLine, *os.File, error) { return newLine(syscall.SOCK_SEQPACKET) }
+
+func newLine(kind int) (line *keeperLine, keepersEnd *os.File, err error) {
+	ends, err := syscall.Socketpair(syscall.AF_UNIX, kind|syscall.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -28,10 +30,13 @@ func newKeeperLine() (line *keeperLine, keepersEnd *os.File, err error) {
 	return &keeperLine{UnixConn: ours.(*net.UnixConn)}, keepersEnd, nil
 }
 
-// requestRun hands over the three streams of a run. If that fails, the keeper is gone, as awaitRun shows.
-func (k *keeperLine) requestRun(streams []*os.File) {
-	rights := syscall.UnixRights(int(streams[0].Fd()), int(streams[1].Fd()), int(streams[2].Fd()))
-	_, _, _ = k.WriteMsgUnix([]byte{0}, rights, nil)
+// sendFiles hands over the files of a run. If that fails, the other end is gone, as the next read shows.
+func (k *keeperLine) sendFiles(files []*os.File) {
+	var descriptors []int
+	for _, file := range files {
+		descriptors = append(descriptors, int(file.Fd()))
+	}
+	_, _, _ = k.WriteMsgUnix([]byte{0}, syscall.UnixRights(descriptors...), nil)
 }
 
 // awaitRun returns the keeper's report, or nothing if the sandbox ends with the run.

@@ -13,7 +13,7 @@ type keeperLine struct{ net.Conn }
 
 func newKeeperLine() (*keeperLine, *os.File, error) { return nil, nil, errors.ErrUnsupported }
 
-func (*keeperLine) requestRun([]*os.File) {}
+func (*keeperLine) sendFiles([]*os.File) {}
 
 func (*keeperLine) awaitRun() string { return "" }
 

@@ -1,43 +1,24 @@
 package proc
 
 import (
-	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/mayfly-kv/mayfly/internal/grader/proc/keeper"
 )
 
-// membersOf lists the processes of the tree that startTree began.
-func membersOf(cmd *exec.Cmd) []int {
-	leader := cmd.Process.Pid
-	mark := []byte(cmd.Env[len(cmd.Env)-1]) // startTree put it there
-	members := []int{leader}
-	for _, pid := range startedSince(leader) {
-		session, _ := unix.Getsid(pid)
-		if environ, _ := environment(pid); session == leader || bytes.Contains(environ, mark) {
-			members = append(members, pid)
-		}
-	}
-	return members
-}
-
 // processorTicks adds up the processor time of a tree, with that of the children which have ended.
-func processorTicks(cmd *exec.Cmd) (ticks uint64, known bool) {
+func (t *tree) processorTicks() (ticks uint64, known bool) {
 	const state, firstTime, lastTime = 3, 14, 17 // as proc(5) numbers them
-	for _, pid := range membersOf(cmd) {
-		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-		if bytes.Contains(stat, []byte("("+keeper.Name+")")) {
+	for _, pid := range keeper.Descendants(t.root) {
+		name, fields := keeper.Stat(pid)
+		if name == keeper.Name {
 			continue // it works even while the program is idle
 		}
-		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
 		for number := firstTime; number <= lastTime && number-state < len(fields); number++ {
 			spent, _ := strconv.ParseUint(fields[number-state], 10, 64)
 			ticks += spent
@@ -47,9 +28,9 @@ func processorTicks(cmd *exec.Cmd) (ticks uint64, known bool) {
 }
 
 // listeningPort returns the lowest TCP port on which a tree listens, or 0.
-func listeningPort(cmd *exec.Cmd) int {
+func (t *tree) listeningPort() int {
 	var ports []int
-	for _, pid := range membersOf(cmd) {
+	for _, pid := range keeper.Descendants(t.root) {
 		ports = append(ports, portsOf(pid)...)
 	}
 	if len(ports) == 0 {

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"time"
 
@@ -53,9 +52,6 @@ func (p *Process) Run(ctx context.Context, script string, limit time.Duration) (
 	}
 	defer streams.close()
 
-	// Linux signals the child when the thread that started it ends, so that thread must stay.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
 	start := p.startPlain
 	if p.Isolated() {
 		start = p.startIsolated
@@ -71,8 +67,7 @@ func (p *Process) Run(ctx context.Context, script string, limit time.Duration) (
 
 // run is a run in progress.
 type run struct {
-	// cmd leads its processes.
-	cmd *exec.Cmd
+	tree *tree
 	// wait returns how the program ended. Its error is the machine's fault.
 	wait func() (*Exit, error)
 	// end kills what is left of it, and tidies up.
@@ -84,9 +79,7 @@ func (p *Process) startPlain(streams []*os.File) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.cmd.Stdin, l.cmd.Stdout, l.cmd.Stderr = streams[0], streams[1], streams[2]
-	endTree, err := l.start()
-	if err != nil {
+	if err := l.start(streams[0], streams[1], streams[2]); err != nil {
 		return nil, err
 	}
 	exited := make(chan struct{})
@@ -96,11 +89,11 @@ func (p *Process) startPlain(streams []*os.File) (*run, error) {
 		return exit, nil
 	}
 	end := func() {
-		endTree()
+		l.tree.end()
 		<-exited
 		l.tidy()
 	}
-	return &run{l.cmd, wait, end}, nil
+	return &run{l.tree, wait, end}, nil
 }
 
 // supervise waits for the first reason to stop, ends the tree, and collects what it printed.
@@ -126,7 +119,7 @@ func supervise(ctx context.Context, r *run, streams *streams, limit time.Duratio
 		streams.wait(keeper.LingerTime)
 	default:
 		if timedOut {
-			seen.Ending, seen.Listening = program.TimedOut, listeningPort(r.cmd)
+			seen.Ending, seen.Listening = program.TimedOut, r.tree.listeningPort()
 		}
 	}
 

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"net"
-	"runtime"
+	"os"
 	"sync"
 	"time"
 
@@ -33,38 +34,47 @@ func (p *Process) Start() (*Running, error) {
 
 // start takes the keeper's mode, for a process that is isolated.
 func (p *Process) start(mode string) (r *Running, err error) {
+	stdin := p.stdin
+	if stdin == nil {
+		if stdin, err = os.Open(os.DevNull); err != nil {
+			return nil, err
+		}
+		defer stdin.Close()
+	}
+	output, programsOutput, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer programsOutput.Close()
 	r = &Running{exited: make(chan struct{})}
+	drained := make(chan struct{})
+	go func() {
+		_, _ = io.Copy(&r.output, output) // any error is the end of the stream
+		output.Close()
+		close(drained)
+	}()
 	if p.Isolated() {
 		r.launch, err = p.prepareIsolated(mode)
 	} else {
 		r.launch, err = p.preparePlain()
 	}
+	if err == nil {
+		err = r.start(stdin, programsOutput, programsOutput)
+	}
 	if err != nil {
 		return nil, err
 	}
-	r.cmd.Stdout, r.cmd.Stderr, r.cmd.WaitDelay = &r.output, &r.output, keeper.LingerTime
-	if p.stdin != nil {
-		r.cmd.Stdin = p.stdin
-	}
-	var endTree func()
-	started := make(chan error)
 	go func() {
-		// Linux signals the child when the thread that started it ends, so that thread must stay.
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
-		var err error
-		endTree, err = r.start()
-		if started <- err; err == nil {
-			r.exit, r.unreported = r.wait()
-			close(r.exited)
+		r.exit, r.unreported = r.wait()
+		select {
+		case <-drained:
+		case <-time.After(keeper.LingerTime):
 		}
+		close(r.exited)
 	}()
-	if err := <-started; err != nil {
-		return nil, err
-	}
 	r.stop = sync.OnceFunc(func() {
 		r.dismissKeeper()
-		endTree()
+		r.tree.end()
 		<-r.exited
 		r.tidy()
 	})
@@ -84,7 +94,7 @@ func (r *Running) dismissKeeper() {
 }
 
 // Isolated reports whether the program runs in a sandbox, where it has every port to itself.
-func (p *Process) Isolated() bool { return p.view != nil }
+func (p *Process) Isolated() bool { return p.view != nil && !p.view.sandbox.guest }
 
 // Dial connects to an address as the program would see it.
 func (r *Running) Dial(ctx context.Context, address string, limit time.Duration) (net.Conn, error) {
@@ -122,10 +132,10 @@ func (r *Running) State() *Exit {
 }
 
 // Port returns the lowest port on which the program listens, or 0. Only Linux tells.
-func (r *Running) Port() int { return listeningPort(r.cmd) }
+func (r *Running) Port() int { return r.tree.listeningPort() }
 
 // Work returns a number that changes while the program and its children use the processor. Only Linux tells.
-func (r *Running) Work() (ticks uint64, known bool) { return processorTicks(r.cmd) }
+func (r *Running) Work() (ticks uint64, known bool) { return r.tree.processorTicks() }
 
 // TakeOutput returns the end of what the program has printed on both streams since the last call.
 func (r *Running) TakeOutput() string {

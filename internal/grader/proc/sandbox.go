@@ -26,7 +26,11 @@ type Sandbox struct {
 	// memory is the cap on one run, in bytes.
 	memory int64
 
-	bwrap, self string
+	bwrap string
+	// guest is set if programs run as another user, in place of bubblewrap.
+	guest bool
+	// closed holds the modes of the files that have been closed to that user.
+	closed map[string]os.FileMode
 	// system shows what every program needs.
 	system []mount
 	// private are folders that no program sees, even where they lie in one that it does.
@@ -46,10 +50,6 @@ func NewSandbox(ctx context.Context, memory int64, private ...string) (*Sandbox,
 	s := &Sandbox{memory: memory, bwrap: installed("bwrap")}
 	if s.bwrap == "" {
 		return nil, errors.New("bubblewrap is not on PATH. To get it: apt-get install bubblewrap, or dnf install bubblewrap")
-	}
-	var err error
-	if s.self, err = os.Executable(); err != nil {
-		return nil, err
 	}
 	cache, _ := os.UserCacheDir() // without one, nothing is kept there
 	for _, path := range append([]string{".", homeFolder(), cache, os.TempDir()}, private...) {

@@ -2,20 +2,17 @@ package proc
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"sync"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/tempdir"
 )
-
-// maxCopied is the size of the largest submission of which a program gets a copy to write in.
-const maxCopied = 64 << 20
 
 // Cell is one submission's part of a Sandbox. A nil Cell isolates nothing.
 type Cell struct {
@@ -27,6 +24,8 @@ type Cell struct {
 	own *tempdir.Dir
 	// goCache shows its build cache, once it has one.
 	goCache []mount
+	// dismissGuest, if set, gives the submission back to its owner.
+	dismissGuest func()
 
 	mutex sync.Mutex
 	idle  map[*Process][]*Running
@@ -50,8 +49,14 @@ func (s *Sandbox) Open(path string) (c *Cell, err error) {
 	if c.own, err = tempdir.New(); err != nil {
 		return nil, err
 	}
-	if path != "" {
-		c.shown = c.showFolder()
+	if s.guest {
+		err = c.admitGuest()
+	} else if path != "" {
+		err = c.showFolder()
+	}
+	if err != nil {
+		c.Close()
+		return nil, err
 	}
 	return c, nil
 }
@@ -66,43 +71,37 @@ func (c *Cell) Close() {
 			sandbox.Stop()
 		}
 	}
+	if c.dismissGuest != nil {
+		c.dismissGuest()
+	}
 	_ = c.own.Remove() // a later run tries again
 }
 
 // showFolder puts a copy in the submission's place, since a correct program may write beside its source.
-// What cannot be copied is shown read-only.
-func (c *Cell) showFolder() []mount {
-	shown := readOnly(c.folder)
-	copied := filepath.Join(c.own.Path, "submission")
-	if isSmallFolder(c.folder) && os.CopyFS(copied, os.DirFS(c.folder)) == nil {
-		shown = []mount{{"--bind", copied, c.folder}}
+func (c *Cell) showFolder() error {
+	c.shown = readOnly(c.folder)
+	if isFolder(c.folder) {
+		copied := filepath.Join(c.own.Path, "submission")
+		if err := os.CopyFS(copied, os.DirFS(c.folder)); err != nil {
+			return fmt.Errorf("cannot copy the submission for the sandbox: %w", err)
+		}
+		c.shown = []mount{{"--bind", copied, c.folder}}
 	}
-	// A teacher may have installed packages for the whole class.
-	for dir := filepath.Dir(c.folder); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	packages := readOnly(packagesAbove(c.folder)...)
+	c.shown = slices.Concat(c.shown, packages, coverStores(packages))
+	return nil
+}
+
+// packagesAbove lists the folders in which a teacher may have installed packages for the whole class.
+func packagesAbove(folder string) (found []string) {
+	for dir := filepath.Dir(folder); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		packages := filepath.Join(dir, "node_modules")
 		// A link may be the student's own, and lead anywhere.
 		if info, err := os.Lstat(packages); err == nil && info.IsDir() {
-			shown = append(shown, readOnly(packages)...)
+			found = append(found, packages)
 		}
 	}
-	return shown
-}
-
-func isSmallFolder(dir string) bool {
-	var files, bytes int64
-	return fs.WalkDir(os.DirFS(dir), ".", func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		info, err := entry.Info()
-		if err != nil {
-			return err
-		}
-		if files, bytes = files+1, bytes+info.Size(); files > maxWalked || bytes > maxCopied {
-			return errors.New("too large")
-		}
-		return nil
-	}) == nil
+	return found
 }
 
 // Command is the package's Command within the cell. It may build what it runs, with any toolchain.
@@ -181,7 +180,9 @@ func removeTraps(dir string) {
 		switch {
 		case err != nil || entry.Type().IsRegular() || path == filepath.Join(dir, "node_modules"):
 		case entry.IsDir():
-			_ = os.Chmod(path, 0o700) // or it could shield what it holds
+			if info, err := entry.Info(); err == nil {
+				_ = os.Chmod(path, info.Mode()|0o700) // or it could shield what it holds
+			}
 		default:
 			_ = os.Remove(path)
 		}

@@ -19,6 +19,9 @@ const (
 	sharedGoCacheFolder = "/run/go-library"
 )
 
+// ownGoCache is the name of a cell's cache in its own folder.
+const ownGoCache = "go-cache"
+
 // usualGoPackages, with what they import, are compiled once for all who import them. A submission compiles any others for itself.
 const usualGoPackages = `bufio bytes cmp container/heap container/list context encoding/binary encoding/hex encoding/json
 	flag fmt io log log/slog maps math math/rand math/rand/v2 net os os/signal path/filepath regexp slices sort strconv strings sync time`
@@ -54,6 +57,9 @@ func (s *Sandbox) fillGoCache(ctx context.Context, files []string) (folder strin
 		argv: append([]string{"go", "build"}, missing...), env: []string{"GOCACHE=" + folder}, fresh: true,
 		view: &view{Cell: &Cell{sandbox: s}, tools: everyTool(), writable: []string{folder}, builds: true},
 	}
+	if s.guest {
+		process.view = nil // the guest cannot reach the folder, and no submission has a part in this
+	}
 	_, _ = process.Run(ctx, "", buildTimeout) // what it lacks is compiled with the submission
 	return folder
 }
@@ -64,8 +70,11 @@ func (c *Cell) prepareGo(ctx context.Context, files []string) error {
 		return nil
 	}
 	shared := c.sandbox.fillGoCache(ctx, files)
-	own := filepath.Join(c.own.Path, "go-cache")
+	own := filepath.Join(c.own.Path, ownGoCache)
 	c.goCache = []mount{{"--bind", own, goCacheFolder}}
+	if c.sandbox.guest {
+		return copyForGuest(shared, own)
+	}
 	if err := os.Mkdir(own, 0o700); err != nil || shared == "" {
 		return err
 	}

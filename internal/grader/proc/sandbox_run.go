@@ -19,7 +19,7 @@ func (p *Process) startIsolated(streams []*os.File) (*run, error) {
 			return nil, err
 		}
 	}
-	sandbox.line.requestRun(streams)
+	sandbox.line.sendFiles(streams)
 	var clean atomic.Bool
 	wait := func() (*Exit, error) {
 		if exit := parseExit(sandbox.line.awaitRun()); exit != nil {
@@ -36,7 +36,7 @@ func (p *Process) startIsolated(streams []*os.File) (*run, error) {
 			sandbox.Stop()
 		}
 	}
-	return &run{sandbox.cmd, wait, end}, nil
+	return &run{sandbox.tree, wait, end}, nil
 }
 
 // takeIdle returns a sandbox that waits to run the process again, or nil.

@@ -274,3 +274,51 @@ int main(void) { return chdir(getenv("GCOV_PREFIX")) || symlink("$CLASS/grades",
 		t.Error("Mayfly wrote through the link")
 	}
 }
+
+// This test's own executable stands for Mayfly: it is built from the same module.
+func TestAnIsolatedProgramFindsNoFinishedStore(t *testing.T) {
+	class := classOf(t, `
+-- tools/bin/lua --
+-- tools/lib/deep/in/it/harmless --
+-- tools/lib/clone/go.mod --
+module github.com/mayfly-kv/mayfly
+-- modules/github.com/mayfly-kv/mayfly@v1.0.0/go.mod --
+module github.com/mayfly-kv/mayfly
+-- modules/cache/download/github.com/mayfly-kv/mayfly/@v/v1.0.0.zip --
+an archive
+-- modules/example.com/other@v1.0.0/go.mod --
+module example.com/other
+-- ann/main.sh --
+cd $CLASS
+for file in /run/mayfly-keeper /proc/1/exe /proc/1/task/*/exe /proc/1/fd/5 /proc/$$/fd/5 /usr/bin/redis-server /usr/bin/redis-check-aof \
+  $(find tools modules ! -type d); do
+  [ "$(head -c 1 "$file" | wc -c)" = 1 ] && echo "$file"
+done 2>/dev/null
+true
+`)
+	self, _ := os.Executable()
+	executable, err := os.ReadFile(self)
+	tools := filepath.Join(class, "tools")
+	if err := errors.Join(err,
+		os.Chmod(tools+"/bin/lua", 0o755),
+		os.WriteFile(tools+"/bin/grader", executable, 0o755),
+		os.Link(tools+"/bin/grader", tools+"/lib/deep/in/it/mayfly-0.9.old"),
+		os.Symlink("grader", tools+"/bin/mayfly"),
+		os.WriteFile(tools+"/bin/valkey-server", make([]byte, 1<<20), 0o644),
+	); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", tools+"/bin:"+os.Getenv("PATH"))
+	t.Setenv("GOMODCACHE", filepath.Join(class, "modules"))
+	if got := outcome(t, isolated(t, class, "ann/main.sh")); got != "printed: modules/example.com/other@v1.0.0/go.mod\n" {
+		t.Errorf("it %s", got)
+	}
+}
+
+func TestALargeSubmissionMayWriteBesideItsSource(t *testing.T) {
+	class := classOf(t, "-- ann/main.sh --\ntouch saved && echo wrote\n-- ann/large --\n")
+	if err := os.Truncate(filepath.Join(class, "ann/large"), 65<<20); err != nil {
+		t.Fatal(err)
+	}
+	wantOutcome(t, isolated(t, class, "ann/main.sh"), "printed", "wrote")
+}

@@ -31,6 +31,16 @@ var inherited = regexp.MustCompile(`^(PATH|USER|LOGNAME|LANG|LANGUAGE|LC_\w+|TZ|
 	`GO(ROOT|PATH|MODCACHE|FLAGS|EXPERIMENT|TOOLCHAIN)|(JAVA|KOTLIN|CARGO|RUSTUP|GEM|VOLTA)_HOME|RUSTUP_TOOLCHAIN|` +
 	`(PYENV|RBENV|NODENV|DOTNET)_(ROOT|VERSION)|(ASDF|MISE)_(DIR|DATA_DIR|\w+_VERSION)|(NODE|GEM)_PATH|PYTHON(HOME|PATH)|VIRTUAL_ENV)=`)
 
+// environment is that of a process whose temporary files go in a folder, unless it is a build.
+func (v *view) environment(p *Process, temp string) []string {
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !inherited.MatchString(variable) })
+	env = append(env, p.env...)
+	if !v.builds {
+		env = append(env, "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp)
+	}
+	return env
+}
+
 // command returns the bubblewrap that runs a process under the keeper, in one of the keeper's modes.
 func (v *view) command(p *Process, mode string) *exec.Cmd {
 	s := v.sandbox
@@ -38,11 +48,7 @@ func (v *view) command(p *Process, mode string) *exec.Cmd {
 	if p.fresh {
 		dir = freshFolder
 	}
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !inherited.MatchString(variable) })
-	env = slices.Concat(env, p.env, []string{"HOME=" + homeFolder(), "GOPROXY=off", "CARGO_NET_OFFLINE=true"})
-	if !v.builds {
-		env = append(env, "TMPDIR=/tmp", "TMP=/tmp", "TEMP=/tmp")
-	}
+	env := append(v.environment(p, "/tmp"), "HOME="+homeFolder(), "GOPROXY=off", "CARGO_NET_OFFLINE=true")
 	mounts := v.mounts()
 	if v.caches && v.goCache != nil {
 		mounts = append(mounts, v.goCache...)
@@ -56,7 +62,7 @@ func (v *view) command(p *Process, mode string) *exec.Cmd {
 	cmd := exec.Command(s.bwrap, slices.Concat(
 		[]string{"--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--as-pid-1"},
 		mountOptions(mounts),
-		[]string{"--chdir", dir, keeper.Path, memory, forBuilds, mode},
+		[]string{"--chdir", dir, keeper.Path, keeper.Name, memory, forBuilds, mode},
 		p.argv)...)
 	cmd.Env = env
 	return cmd
@@ -65,8 +71,8 @@ func (v *view) command(p *Process, mode string) *exec.Cmd {
 func (v *view) mounts() []mount {
 	s := v.sandbox
 	machine := slices.Concat(s.system, s.showTools(v.tools))
-	mounts := slices.Concat(machine, s.coverPrivate(machine), v.shown, readOnly(v.readable...), []mount{
-		{"--proc", "", "/proc"}, {"--dev", "", "/dev"}, {"--ro-bind", s.self, keeper.Path},
+	mounts := slices.Concat(machine, s.coverPrivate(machine), coverStores(machine), v.shown, readOnly(v.readable...), []mount{
+		{"--proc", "", "/proc"}, {"--dev", "", "/dev"},
 		{"--dir", "", "/tmp"}, {"--dir", "", "/var/tmp"}, {"--dir", "", homeFolder()}, {"--dir", "", freshFolder},
 	})
 	for _, path := range v.writable {

@@ -1,113 +1,117 @@
 package proc
 
 import (
-	"bytes"
+	"cmp"
+	"encoding/gob"
 	"fmt"
-	"os"
 	"os/exec"
-	"strconv"
-	"strings"
-	"sync"
-	"sync/atomic"
+	"path/filepath"
 	"syscall"
 	"time"
+
+	"github.com/mayfly-kv/mayfly/internal/grader/proc/keeper"
 )
 
-// execTime bounds the wait for a process that is inside execve, which takes about a millisecond.
-const execTime = 2 * time.Second
+// reaper is Mayfly's line to a keeper.Reaper.
+type reaper struct {
+	*keeperLine
+	pid      int
+	commands *gob.Encoder
+	answers  *gob.Decoder
+}
 
-var runs atomic.Uint64
+// idleReapers are kept because starting one takes longer than a run of a small program.
+var idleReapers = make(chan *reaper, 64)
 
-// startTree starts cmd and returns a function that kills it with all that it started.
-// A session of its own also keeps the program from the user's terminal.
-func startTree(cmd *exec.Cmd) (end func(), err error) {
-	mark := fmt.Sprintf("MAYFLY_RUN_%d_%d=1", os.Getpid(), runs.Add(1))
-	cmd.Env = append(cmd.Env, mark)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
-	if err := cmd.Start(); err != nil {
+func newReaper() (*reaper, error) {
+	line, reapersEnd, err := newLine(syscall.SOCK_STREAM)
+	if err != nil {
 		return nil, err
 	}
-	leader := cmd.Process.Pid
-	return func() {
-		_ = syscall.Kill(-leader, syscall.SIGKILL) // fails when the group is already empty
-		// Each round may miss a child that was forked during it.
-		for range 20 {
-			if killMarked(leader, []byte(mark)) == 0 {
-				return
+	defer reapersEnd.Close()
+	// In a session of its own, it is spared by a signal to Mayfly's whole group.
+	cmd := &exec.Cmd{Path: "/proc/self/exe", Args: []string{keeper.Reaper}, Stdin: reapersEnd, SysProcAttr: &syscall.SysProcAttr{Setsid: true}}
+	if err := cmd.Start(); err != nil {
+		line.Close()
+		return nil, err
+	}
+	go func() { _ = cmd.Wait() }()
+	return &reaper{line, cmd.Process.Pid, gob.NewEncoder(line), gob.NewDecoder(line)}, nil
+}
+
+// startTree has a reaper start the command.
+func startTree(l *launch) (*tree, error) {
+	dir, err := filepath.Abs(l.cmd.Dir)
+	if err = cmp.Or(l.cmd.Err, err); err != nil {
+		return nil, err
+	}
+	command := keeper.Command{Path: l.cmd.Path, Dir: dir, Args: l.cmd.Args, Env: l.cmd.Environ()}
+	if l.asGuest {
+		command.User = &syscall.Credential{Uid: guestID, Gid: guestID}
+	}
+	for {
+		var r *reaper
+		var wasIdle bool
+		select {
+		case r, wasIdle = <-idleReapers:
+		default:
+			if r, err = newReaper(); err != nil {
+				return nil, err
 			}
 		}
-	}, nil
-}
-
-// killMarked kills the descendants that left the process group, as a daemon does.
-// It knows them by the mark that they inherited in their environment.
-func killMarked(leader int, mark []byte) (killed int) {
-	for _, pid := range startedSince(leader) {
-		environ, settled := environment(pid)
-		for deadline := time.Now().Add(execTime); !settled && time.Now().Before(deadline); environ, settled = environment(pid) {
-			time.Sleep(100 * time.Microsecond)
+		var errno syscall.Errno
+		r.sendFiles(append(l.streams[:], l.cmd.ExtraFiles...))
+		err := cmp.Or(r.commands.Encode(command), r.answers.Decode(&errno))
+		switch {
+		case err == nil && errno == 0:
+			return r.watch(), nil
+		case err == nil:
+			r.release()
+			return nil, errno
 		}
-		if bytes.Contains(environ, mark) && syscall.Kill(pid, syscall.SIGKILL) == nil {
-			killed++
-		}
-	}
-	return killed
-}
-
-// environment reads a process's environment. It is unsettled if an execve left it empty or cut it short.
-func environment(pid int) (environ []byte, settled bool) {
-	dir := "/proc/" + strconv.Itoa(pid)
-	environ, err := os.ReadFile(dir + "/environ")
-	if err != nil {
-		return nil, true // gone, or another user's
-	}
-	now := layoutOf(dir)
-	// A zombie or a kernel thread has no memory. execve records the code only once the environment is in place.
-	return environ, !now.hasMemory || !showsLayout() || now.hasCode && uint64(len(environ)) >= now.environSize
-}
-
-// layout is what /proc says of a process's memory.
-type layout struct {
-	hasMemory, hasCode bool
-	environSize        uint64
-}
-
-// showsLayout is false under an emulated kernel, where every process would seem to be inside execve.
-var showsLayout = sync.OnceValue(func() bool { return layoutOf("/proc/self").hasCode })
-
-func layoutOf(dir string) layout {
-	const state, vsize, startCode, envStart, envEnd = 3, 23, 26, 50, 51 // as proc(5) numbers them
-	stat, _ := os.ReadFile(dir + "/stat")
-	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-	if len(fields) <= envEnd-state {
-		return layout{}
-	}
-	field := func(number int) uint64 {
-		value, _ := strconv.ParseUint(fields[number-state], 10, 64)
-		return value
-	}
-	return layout{hasMemory: field(vsize) > 0, hasCode: field(startCode) > 0, environSize: field(envEnd) - field(envStart)}
-}
-
-// startedSince lists the processes whose ids were given out after first. Ids wrap around.
-func startedSince(first int) []int {
-	loadavg, _ := os.ReadFile("/proc/loadavg") // ends with the latest id; without it, all are listed
-	latest, err := strconv.Atoi(strings.TrimSpace(string(loadavg[bytes.LastIndexByte(loadavg, ' ')+1:])))
-	if latest == first {
-		return nil
-	}
-	wrapped := err != nil || latest < first
-	dir, err := os.Open("/proc")
-	if err != nil {
-		return nil
-	}
-	defer dir.Close()
-	names, _ := dir.Readdirnames(-1)
-	var pids []int
-	for _, name := range names {
-		if pid, err := strconv.Atoi(name); err == nil && (pid > first || wrapped) {
-			pids = append(pids, pid)
+		// One that was idle may have been killed since.
+		if r.Close(); !wasIdle {
+			return nil, fmt.Errorf("%s does not answer: %w", keeper.Reaper, err)
 		}
 	}
-	return pids
+}
+
+// watch follows the command that the reaper has started.
+func (r *reaper) watch() *tree {
+	exit := &Exit{-1, "signal: killed"} // as it is if the reaper is killed
+	exited := make(chan struct{})
+	go func() {
+		var report string
+		if r.answers.Decode(&report) == nil {
+			exit = parseExit(report)
+		}
+		close(exited)
+	}()
+	wait := func() *Exit {
+		<-exited
+		return exit
+	}
+	end := func() {
+		// A process that cannot be killed, as one under sudo, must not hold Mayfly up.
+		giveUp := time.AfterFunc(reapTime, func() { r.Close() })
+		_, _ = r.Write([]byte{0}) // if it fails, so do the reads
+		<-exited
+		if err := r.answers.Decode(new(bool)); giveUp.Stop() && err == nil {
+			r.release()
+		} else {
+			r.Close()
+		}
+	}
+	return &tree{r.pid, wait, end}
+}
+
+// reapTime is enough for thousands of processes on a busy machine.
+const reapTime = 10 * time.Second
+
+func (r *reaper) release() {
+	select {
+	case idleReapers <- r:
+	default:
+		r.Close()
+	}
 }

@@ -2,7 +2,6 @@ package proc
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -28,24 +27,6 @@ func TestDaemonInsideExecIsKilled(t *testing.T) {
 			_ = syscall.Kill(pid, syscall.SIGKILL)
 			t.Fatalf("process %d is still running", pid)
 		}
-	}
-}
-
-func TestEmptyEnvironmentIsNotWaitedFor(t *testing.T) {
-	cmd := exec.CommandContext(t.Context(), "sleep", "600")
-	cmd.Env = []string{}
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = cmd.Wait() })
-	for _, state := range []string{"S", "Z"} {
-		if !reaches(cmd.Process.Pid, state) {
-			t.Fatalf("it never reached state %s", state)
-		}
-		if environ, settled := environment(cmd.Process.Pid); len(environ) > 0 || !settled {
-			t.Errorf("in state %s: got %q, settled %v", state, environ, settled)
-		}
-		_ = cmd.Process.Kill()
 	}
 }
 

@@ -2,19 +2,16 @@
 
 package proc
 
-import (
-	"os/exec"
-	"syscall"
-)
+import "syscall"
 
-// startTree starts cmd and returns a function that kills its process group.
+// startTree starts a command in a process group, which is all that can be ended with it.
 // A session of its own also keeps the program from the user's terminal.
-func startTree(cmd *exec.Cmd) (end func(), err error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if err := cmd.Start(); err != nil {
+func startTree(l *launch) (*tree, error) {
+	l.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := l.cmd.Start(); err != nil {
 		return nil, err
 	}
-	return func() {
-		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // fails when the group is already empty
-	}, nil
+	return childTree(l.cmd, func() {
+		_ = syscall.Kill(-l.cmd.Process.Pid, syscall.SIGKILL) // fails when the group is already empty
+	}), nil
 }

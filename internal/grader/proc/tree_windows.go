@@ -1,16 +1,15 @@
 package proc
 
 import (
-	"os/exec"
 	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-// startTree starts cmd in a job object, and returns a function that kills all in the job.
-// Windows does the same if Mayfly dies.
-func startTree(cmd *exec.Cmd) (end func(), err error) {
+// startTree starts a command in a job object. Windows kills all in the job once that is closed, or Mayfly dies.
+func startTree(l *launch) (*tree, error) {
+	cmd := l.cmd
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
@@ -31,8 +30,8 @@ func startTree(cmd *exec.Cmd) (end func(), err error) {
 	_ = cmd.Process.WithHandle(func(process uintptr) {
 		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
 	})
-	return func() {
+	return childTree(cmd, func() {
 		_ = windows.CloseHandle(job)
 		_ = cmd.Process.Kill()
-	}, nil
+	}), nil
 }

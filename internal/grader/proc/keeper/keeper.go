@@ -1,14 +1,16 @@
-// Package keeper is the first process of a sandbox, for which Mayfly's own executable is started again.
+// Package keeper holds the two helpers for which Mayfly's own executable is started again, on Linux.
+// The reaper ends all that a command starts. The keeper is the first process of a sandbox.
 // Bubblewrap does the isolating. The keeper does what it leaves out: it tells a signal from an exit status,
 // waits for what the program leaves behind, holds all of it to the caps, and connects Mayfly to a server.
 package keeper
 
 import "time"
 
-// Path is where a sandbox holds the keeper. Its arguments are
+// Path starts the keeper from executableFile. A sandbox must not hold the executable, which can answer any script.
+// Its arguments are
 //
-//	BYTES FIRST-BYTES MODE PROGRAM [ARGUMENT...]
-const Path = "/run/" + Name
+//	NAME BYTES FIRST-BYTES MODE PROGRAM [ARGUMENT...]
+const Path = "/proc/self/fd/5"
 
 // Name is that of the keeper's process.
 const Name = "mayfly-keeper"
@@ -29,6 +31,8 @@ const (
 	// sandbox can serve another. In Serve, each is an address, and the answer carries a connection, if one was accepted.
 	// The keeper ends when it is closed.
 	lineFile
+	// executableFile is Mayfly's executable.
+	executableFile
 )
 
 const (

@@ -25,9 +25,21 @@ const (
 
 // An init function serves every executable that can grade, tests among them.
 func init() {
-	if len(os.Args) > 4 && os.Args[0] == Path {
-		keep(os.Args[1:])
+	switch {
+	case len(os.Args) == 1 && os.Args[0] == Reaper:
+		becomeHelper("reaper") // `pkill -9 mayfly` must not match it
+		reap()
+		syscall.Exit(0)
+	case len(os.Args) > 5 && os.Args[1] == Name && os.Args[0] == Path:
+		becomeHelper(Name)
+		keep(os.Args[2:])
 	}
+}
+
+func becomeHelper(name string) {
+	_ = os.WriteFile("/proc/self/comm", []byte(name), 0)
+	// A program may signal all that it sees. Unlike an ignored signal, a caught one is not inherited.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM)
 }
 
 // keep never returns.
@@ -38,8 +50,7 @@ func keep(args []string) {
 
 	syscall.CloseOnExec(endingFile)
 	syscall.CloseOnExec(lineFile)
-	// The program may signal all that it sees. Unlike an ignored signal, a caught one is not inherited.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM)
+	syscall.Close(executableFile)
 	setBackstops()
 	var memory atomic.Int64
 	memory.Store(bytes)
@@ -52,7 +63,7 @@ func keep(args []string) {
 		runOnRequest(argv)
 	}
 	go dialOnRequest(func() { memory.Store(bytes) })
-	status := waitFor(start(argv, []int{0, 1, 2}))
+	status := waitFor(start(argv, []uintptr{0, 1, 2}))
 	// A script that ends well may have left its server in the background.
 	if status == 0 {
 		waitFor(0)
@@ -64,18 +75,20 @@ func keep(args []string) {
 // runOnRequest ends the sandbox after a run that leaves something in it.
 func runOnRequest(argv []string) {
 	files := countFiles()
-	requests := make(chan []int)
+	requests := make(chan []uintptr)
 	// It listens during a run too, for Mayfly to hang up.
 	go func() {
 		for {
-			requests <- receiveStreams()
+			streams := receiveFiles(lineFile)
+			if streams == nil {
+				end(killed)
+			}
+			requests <- streams
 		}
 	}()
 	for streams := range requests {
 		program := start(argv, streams)
-		for _, stream := range streams {
-			syscall.Close(stream)
-		}
+		closeAll(streams)
 		status := waitFor(program)
 		linger(status)
 		if countFiles() != files {
@@ -85,15 +98,25 @@ func runOnRequest(argv []string) {
 	}
 }
 
-func receiveStreams() []int {
-	control := make([]byte, syscall.CmsgSpace(3*4))
-	_, n, _, _, _ := syscall.Recvmsg(lineFile, make([]byte, 1), control, syscall.MSG_CMSG_CLOEXEC)
+// receiveFiles returns nil once Mayfly has hung up.
+func receiveFiles(line int) (files []uintptr) {
+	control := make([]byte, syscall.CmsgSpace((executableFile+1)*4))
+	_, n, _, _, _ := syscall.Recvmsg(line, make([]byte, 1), control, syscall.MSG_CMSG_CLOEXEC)
 	messages, _ := syscall.ParseSocketControlMessage(control[:max(n, 0)])
 	if len(messages) == 0 {
-		end(killed) // Mayfly has hung up
+		return nil
 	}
-	streams, _ := syscall.ParseUnixRights(&messages[0]) // Mayfly sends nothing else
-	return streams
+	rights, _ := syscall.ParseUnixRights(&messages[0]) // Mayfly sends nothing else
+	for _, file := range rights {
+		files = append(files, uintptr(file))
+	}
+	return files
+}
+
+func closeAll(files []uintptr) {
+	for _, file := range files {
+		syscall.Close(int(file))
+	}
 }
 
 // setBackstops has the kernel bound what may happen between two looks of enforceCaps. They are wide, since it
@@ -104,19 +127,20 @@ func setBackstops() {
 	}
 	// If the machine runs out of memory all the same, the sandbox is killed first.
 	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
-	// The program has the keeper's user, but must not stop it as a debugger can.
-	_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)
+	// The program has the keeper's user, but must neither stop it as a debugger can, nor open /proc/1/exe.
+	if unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0) != nil {
+		panic("the keeper cannot hide from the program")
+	}
 }
 
-func start(argv []string, streams []int) (pid int) {
+func start(argv []string, streams []uintptr) (pid int) {
 	path, err := exec.LookPath(argv[0])
 	if err == nil {
-		files := []uintptr{uintptr(streams[0]), uintptr(streams[1]), uintptr(streams[2])}
 		// In a group of its own, a script's `kill 0` does not reach bubblewrap.
-		pid, err = syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: files, Sys: &syscall.SysProcAttr{Setpgid: true}})
+		pid, err = syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: streams, Sys: &syscall.SysProcAttr{Setpgid: true}})
 	}
 	if err != nil {
-		_, _ = syscall.Write(streams[2], fmt.Appendf(nil, "cannot start %s in the sandbox: %v\n", argv[0], err))
+		_, _ = syscall.Write(int(streams[2]), fmt.Appendf(nil, "cannot start %s in the sandbox: %v\n", argv[0], err))
 		end(notFound)
 	}
 	return pid
