@@ -147,5 +147,5 @@ func gradeClass(scratch string, n int) (cost, error) {
 			return cost{}, err
 		}
 	}
-	return run(os.DevNull, mayfly, "class", "--lesson", "ttl", folder)
+	return run(os.DevNull, mayfly, "class", "--no-sandbox", "--lesson", "ttl", folder)
 }

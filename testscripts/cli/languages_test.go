@@ -14,6 +14,7 @@ import (
 // TestClassInSevenLanguages builds and grades whole correct programs with the real toolchains.
 func TestClassInSevenLanguages(t *testing.T) {
 	testenv.Slow(t)
+	testenv.NeedIsolation(t)
 	t.Parallel()
 	cmd := mayfly(t, "class", "--format", "json", filepath.Join(testenv.Root(t), "testdata", "programs", "ttl"))
 	for tool, debian := range map[string]string{"node": "nodejs", "cc": "gcc", "c++": "g++", "rustc": "rustc", "javac": "default-jdk-headless"} {

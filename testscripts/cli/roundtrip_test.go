@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
 // sent is what one student uploads to Canvas, and what should come back.
@@ -78,6 +80,7 @@ func mixedClass(t *testing.T, starter string) []sent {
 
 // TestRoundTrip is the walk of docs/teaching.md: from init, through Canvas's zip, to marks and feedback.
 func TestRoundTrip(t *testing.T) {
+	testenv.NeedIsolation(t)
 	t.Parallel()
 	dir := t.TempDir()
 	must(t, mayfly(t, "init", "--lesson", "ttl", "--language", "python", dir).Run())

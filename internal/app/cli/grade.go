@@ -48,7 +48,9 @@ checks. Otherwise only its .in/.out pairs run, which suits any other lesson.
 
 The nearest mayfly.toml gives the course's rules, and flags win over it.
 
-The program runs with your rights, unless --sandbox isolates it (Linux only).`,
+The program runs with your rights, unless --sandbox isolates it (Linux only).
+The gradescope and classroom50 formats draw a secret seed, and under root they
+run the program as the user nobody.`,
 		Example: `  mayfly grade                          # the course repository that you are in
   mayfly grade --watch main.py          # again on every save
   mayfly grade --open                   # see the first mistake step by step

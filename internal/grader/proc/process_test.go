@@ -69,7 +69,7 @@ func TestNothingIsLeftRunning(t *testing.T) {
 	testenv.Need(t, "ps", "apt-get install procps")
 	children := map[string]string{"child": "sh -c 'echo $$ > pid; exec sleep 600' &"}
 	if runtime.GOOS == "linux" {
-		children["daemon"] = "setsid sh -c 'echo $$ > pid; exec sleep 600' <&- >&- 2>&- &"
+		children["daemon"] = "env -i setsid sh -c 'echo $$ > pid; exec sleep 600' <&- >&- 2>&- &"
 	}
 	const started = " until [ -s pid ]; do sleep 0.01; done; "
 	for kind, child := range children {

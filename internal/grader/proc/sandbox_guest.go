@@ -26,12 +26,12 @@ const (
 // and the toolchains within them.
 func NewGuestSandbox(submission string, private ...string) (*Sandbox, error) {
 	s := &Sandbox{memory: guestMemory, guest: true, closed: map[string]os.FileMode{}}
-	submission = absoluteRealPath(submission)
-	needed := append(packagesAbove(submission), submission)
+	submission, temp := absoluteRealPath(submission), absoluteRealPath(os.TempDir())
+	needed := append(packagesAbove(submission), submission, temp)
 	for _, m := range s.showTools(everyTool()) {
 		needed = append(needed, realPath(m.path))
 	}
-	err := cmp.Or(checkReach(filepath.Dir(submission)), checkReach(absoluteRealPath(os.TempDir())))
+	err := cmp.Or(checkReach(filepath.Dir(submission)), checkReach(temp))
 	for _, path := range private {
 		if err != nil || path == "" {
 			continue

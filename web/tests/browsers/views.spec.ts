@@ -54,7 +54,8 @@ test("the class page hides those that passed, and leads from a mistake to its fi
   for (const name of ["correct.py", "wrong.py"]) {
     copyFileSync(fromRoot(`examples/solutions/ttl/${name}`), join(folder, name));
   }
-  const graded = spawnSync(mayfly, ["class", "--lesson", "ttl", "--html", info.outputPath("class.html"), folder]);
+  const flags = ["--no-sandbox", "--lesson", "ttl", "--html", info.outputPath("class.html")];
+  const graded = spawnSync(mayfly, ["class", ...flags, folder]);
   expect(graded.status, String(graded.stderr)).toBe(1);
   const pages = await serve(info.outputDir);
   try {

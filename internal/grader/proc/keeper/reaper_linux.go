@@ -33,6 +33,13 @@ type Command struct {
 // reap returns when Mayfly has hung up.
 func reap() {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, a command's process group is still ended
+	// What Mayfly's own parent left open must not reach a program.
+	inherited, _ := os.ReadDir("/proc/self/fd")
+	for _, entry := range inherited {
+		if file, err := strconv.Atoi(entry.Name()); err == nil {
+			syscall.CloseOnExec(file)
+		}
+	}
 	commands, answers := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdin)
 	// If an answer cannot be sent, the next read fails too.
 	answer := func(value any) { _ = answers.Encode(value) }
