@@ -5,6 +5,7 @@ package proc_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -46,7 +47,7 @@ func TestEndings(t *testing.T) {
 
 // The program stops this very process for longer than its limit, as Ctrl-Z stops Mayfly.
 func TestTimeWhileMayflyIsStoppedDoesNotCount(t *testing.T) {
-	const suspend = "sleep 0.1; kill -STOP $PPID; (sleep 4; kill -CONT $PPID) <&- >&- 2>&- & "
+	suspend := fmt.Sprintf("sleep 0.1; kill -STOP %d; (sleep 4; kill -CONT %[1]d) <&- >&- 2>&- & ", os.Getpid())
 	for name, size := range map[string]int{"has exited": 10, "waits at a full pipe": 1 << 20} {
 		script := strings.Repeat("x", size)
 		seen, err := shell(suspend+"cat").Run(t.Context(), script, 3*time.Second)
