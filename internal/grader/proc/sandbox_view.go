@@ -1,9 +1,7 @@
 package proc
 
 import (
-	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -26,15 +24,9 @@ type view struct {
 	lasts bool
 }
 
-// inherited matches the variables that a sandbox takes from Mayfly's environment, where others may hold secrets.
-var inherited = regexp.MustCompile(`^(PATH|USER|LOGNAME|LANG|LANGUAGE|LC_\w+|TZ|LD_LIBRARY_PATH|CC|CXX|CGO_\w+|` +
-	`GO(ROOT|PATH|MODCACHE|FLAGS|EXPERIMENT|TOOLCHAIN)|(JAVA|KOTLIN|CARGO|RUSTUP|GEM|VOLTA)_HOME|RUSTUP_TOOLCHAIN|` +
-	`(PYENV|RBENV|NODENV|DOTNET)_(ROOT|VERSION)|(ASDF|MISE)_(DIR|DATA_DIR|\w+_VERSION)|(NODE|GEM)_PATH|PYTHON(HOME|PATH)|VIRTUAL_ENV)=`)
-
 // environment is that of a process whose temporary files go in a folder, unless it is a build.
 func (v *view) environment(p *Process, temp string) []string {
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !inherited.MatchString(variable) })
-	env = append(env, p.env...)
+	env := append(inheritedEnv(true), p.env...)
 	if !v.builds {
 		env = append(env, "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp)
 	}

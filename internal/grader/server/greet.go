@@ -45,6 +45,9 @@ func (s *Server) greet(ctx context.Context) (err error) {
 	if err := s.findFence(ctx); err != nil {
 		return err
 	}
+	if err := s.checkRoom(ctx); err != nil {
+		return err
+	}
 	s.tryASecondClient(ctx)
 	if err := s.findSpelling(ctx); err != nil {
 		return err
