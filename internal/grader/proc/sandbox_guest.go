@@ -189,7 +189,7 @@ func (v *view) prepareGuest(p *Process) (*launch, error) {
 	if cmd.Dir = p.dir; p.fresh {
 		cmd.Dir = temp
 	}
-	cmd.Env = append(v.environment(p, temp), "HOME="+home, "USER=nobody", "LOGNAME=nobody",
+	cmd.Env = append(v.environment(p, temp), "PWD="+cmd.Dir, "HOME="+home, "USER=nobody", "LOGNAME=nobody",
 		"GOPATH="+home+"/go", "GOMODCACHE=", "CARGO_HOME="+home+"/.cargo", "RUSTUP_HOME="+cmp.Or(os.Getenv("RUSTUP_HOME"), homeFolder()+"/.rustup"))
 	if v.goCache != nil {
 		cmd.Env = append(cmd.Env, "GOCACHE="+filepath.Join(v.own.Path, ownGoCache))
