@@ -48,7 +48,9 @@ checks. Otherwise only its .in/.out pairs run, which suits any other lesson.
 
 The nearest mayfly.toml gives the course's rules, and flags win over it.
 
-The program runs with your rights, unless --sandbox isolates it (Linux only).`,
+The program runs with your rights, unless --sandbox isolates it (Linux only).
+The gradescope and classroom50 formats draw a secret seed, and under root they
+run the program as the user nobody.`,
 		Example: `  mayfly grade                          # the course repository that you are in
   mayfly grade --watch main.py          # again on every save
   mayfly grade --open                   # see the first mistake step by step
@@ -101,7 +103,7 @@ func (g *gradeCommand) run() error {
 	}
 	result, err := g.gradeAndPrint(target)
 	if err != nil {
-		return g.refuse(err)
+		return err
 	}
 	if g.open {
 		if err := g.openFinding(target, result); err != nil {
@@ -144,11 +146,18 @@ func (g *gradeCommand) gradeAndPrint(target *course.Target) (*report.Report, err
 	if err != nil {
 		return nil, err
 	}
-	if settings.Sandbox, err = g.sandboxIfAsked(g.cmd); err != nil {
+	if settings.Sandbox, err = g.sandboxIfAsked(g.cmd, ruled.cases); err != nil {
 		return nil, err
 	}
+	if g.forAutograder() {
+		if err := g.guardMarks(&settings, target, ruled.cases); err != nil {
+			return nil, err
+		}
+		defer settings.Sandbox.Close()
+		defer g.logSeed(settings.Seed)
+	}
 	progress := newProgress(g.cmd.ErrOrStderr())
-	settings.CourseCases, settings.Parallel, settings.Progress = !g.skipCourseCases, runtime.GOMAXPROCS(0), progress.bar
+	settings.CourseCases, settings.Parallel, settings.Progress = !g.skipCourseCases && !g.forAutograder(), runtime.GOMAXPROCS(0), progress.bar
 	progress.say("Building…")
 	result, err := target.Grade(g.cmd.Context(), settings)
 	progress.clear()

@@ -24,6 +24,15 @@ type view struct {
 	lasts bool
 }
 
+// environment is that of a process whose temporary files go in a folder, unless it is a build.
+func (v *view) environment(p *Process, temp string) []string {
+	env := append(inheritedEnv(true), p.env...)
+	if !v.builds {
+		env = append(env, "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp)
+	}
+	return env
+}
+
 // command returns the bubblewrap that runs a process under the keeper, in one of the keeper's modes.
 func (v *view) command(p *Process, mode string) *exec.Cmd {
 	s := v.sandbox
@@ -31,10 +40,7 @@ func (v *view) command(p *Process, mode string) *exec.Cmd {
 	if p.fresh {
 		dir = freshFolder
 	}
-	env := slices.Concat(inheritedEnv(true), p.env, []string{"HOME=" + homeFolder(), "GOPROXY=off", "CARGO_NET_OFFLINE=true"})
-	if !v.builds {
-		env = append(env, "TMPDIR=/tmp", "TMP=/tmp", "TEMP=/tmp")
-	}
+	env := append(v.environment(p, "/tmp"), "HOME="+homeFolder(), "GOPROXY=off", "CARGO_NET_OFFLINE=true")
 	mounts := v.mounts()
 	if v.caches && v.goCache != nil {
 		mounts = append(mounts, v.goCache...)
@@ -48,7 +54,7 @@ func (v *view) command(p *Process, mode string) *exec.Cmd {
 	cmd := exec.Command(s.bwrap, slices.Concat(
 		[]string{"--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--as-pid-1"},
 		mountOptions(mounts),
-		[]string{"--chdir", dir, keeper.Path, memory, forBuilds, mode},
+		[]string{"--chdir", dir, keeper.Path, keeper.Name, memory, forBuilds, mode},
 		p.argv)...)
 	cmd.Env = env
 	return cmd
@@ -57,8 +63,8 @@ func (v *view) command(p *Process, mode string) *exec.Cmd {
 func (v *view) mounts() []mount {
 	s := v.sandbox
 	machine := slices.Concat(s.system, s.showTools(v.tools))
-	mounts := slices.Concat(machine, s.coverPrivate(machine), v.shown, readOnly(v.readable...), []mount{
-		{"--proc", "", "/proc"}, {"--dev", "", "/dev"}, {"--ro-bind", s.self, keeper.Path},
+	mounts := slices.Concat(machine, s.coverPrivate(machine), coverStores(machine), v.shown, readOnly(v.readable...), []mount{
+		{"--proc", "", "/proc"}, {"--dev", "", "/dev"},
 		{"--dir", "", "/tmp"}, {"--dir", "", "/var/tmp"}, {"--dir", "", homeFolder()}, {"--dir", "", freshFolder},
 	})
 	for _, path := range v.writable {
