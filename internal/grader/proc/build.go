@@ -55,6 +55,9 @@ type Built struct {
 	// works is set once the toolchain has been seen to run something.
 	works atomic.Bool
 
+	// forker is nil if the program has only plain runs.
+	forker *Forker
+
 	recording recording
 }
 
@@ -71,8 +74,28 @@ func (b *Built) Run(ctx context.Context, script string, limit time.Duration) (pr
 	return seen, err
 }
 
-// Close removes the temporary folder of the build.
-func (b *Built) Close() error { return b.temp.Remove() }
+// RunQuickly implements program.Quick. It makes a plain run where a fork might differ from one.
+func (b *Built) RunQuickly(ctx context.Context, script string, limit time.Duration) (program.Observation, error) {
+	if b.forker == nil {
+		return b.Run(ctx, script, limit)
+	}
+	seen, err := b.forker.Run(ctx, script, limit)
+	if errors.Is(err, ErrNotForked) {
+		return b.Run(ctx, script, limit)
+	}
+	if err == nil && seen.Ending == program.Crashed {
+		err = b.Lack(seen.Stderr)
+	}
+	return seen, err
+}
+
+// Close ends what RunQuickly has started, and removes the temporary folder of the build.
+func (b *Built) Close() error {
+	if b.forker != nil {
+		b.forker.Close()
+	}
+	return b.temp.Remove()
+}
 
 // Build compiles the source, or checks its syntax, in a temporary folder.
 // The error is a *BuildError if the source is at fault, and only then.
@@ -121,7 +144,7 @@ func buildWith(ctx context.Context, source Source, with installation) (*Built, e
 	}
 	process, err := b.build()
 	if err == nil {
-		return &Built{Process: process, temp: b.temp, checkToolchain: b.checkToolchain, recording: recording{build: b, argv: process.argv}}, nil
+		return &Built{Process: process, temp: b.temp, checkToolchain: b.checkToolchain, forker: b.pythonForker(process), recording: recording{build: b, argv: process.argv}}, nil
 	}
 	defer b.discard()
 	failure, ok := errors.AsType[*BuildError](err)

@@ -1,7 +1,7 @@
 package proc
 
 import (
-	_ "embed" // for the Python checker
+	_ "embed" // for the Python files
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -48,6 +48,23 @@ func buildPython(b *builder) ([]string, error) {
 		return []string{interpreter, "-B", "-m", module}, err
 	}
 	return []string{interpreter, "-B", b.Entry}, err
+}
+
+// PythonFork is the text of mayfly_fork.py.
+//
+//go:embed mayfly_fork.py
+var PythonFork string
+
+// pythonForker returns nil for a program in a package, or in another language.
+func (b *builder) pythonForker(plain *Process) *Forker {
+	if b.Language.Name != "python" || b.pythonModule() != "" {
+		return nil
+	}
+	argv := []string{plain.argv[0], "-B", "-c", PythonFork, b.Entry}
+	if plain.Isolated() {
+		argv = append(argv, "/", "/dev") // there a plain run finds no file of an earlier one
+	}
+	return &Forker{Server: &Process{argv: argv, env: b.env, dir: b.scratch, fresh: true, view: b.runView()}}
 }
 
 // pythonModule returns a name such as "app.main" for a Python program that lies in a package under its Root.

@@ -45,6 +45,15 @@ func (p *Process) Run(ctx context.Context, script string, limit time.Duration) (
 	if len(p.argv) == 0 {
 		return program.Observation{}, errors.New("no command to run")
 	}
+	seen, err := observe(ctx, script, limit, p.startRun)
+	if err == nil && seen.Ending == program.Crashed {
+		err = p.Lack(seen.Stderr)
+	}
+	return seen, err
+}
+
+// observe makes one run of whatever start puts on the three streams.
+func observe(ctx context.Context, script string, limit time.Duration, start func(streams []*os.File) (*run, error)) (program.Observation, error) {
 	if err := ctx.Err(); err != nil {
 		return program.Observation{}, err
 	}
@@ -53,20 +62,12 @@ func (p *Process) Run(ctx context.Context, script string, limit time.Duration) (
 		return program.Observation{}, err
 	}
 	defer streams.close()
-
-	start := p.startPlain
-	if p.Isolated() {
-		start = p.startIsolated
-	}
 	started, err := start(streams.childs)
 	streams.closeChildEnds()
 	if err != nil {
 		return program.Observation{}, err
 	}
 	seen, err := supervise(ctx, started, streams, limit)
-	if err == nil && seen.Ending == program.Crashed {
-		err = p.Lack(seen.Stderr)
-	}
 	return seen, cmp.Or(ctx.Err(), err)
 }
 
@@ -79,7 +80,10 @@ type run struct {
 	end func()
 }
 
-func (p *Process) startPlain(streams []*os.File) (*run, error) {
+func (p *Process) startRun(streams []*os.File) (*run, error) {
+	if p.Isolated() {
+		return p.startIsolated(streams)
+	}
 	l, err := p.preparePlain()
 	if err != nil {
 		return nil, err

@@ -3,13 +3,13 @@ package proc
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
-	"syscall"
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
@@ -26,6 +26,7 @@ func (r *recording) unpack(name string) (string, error) {
 
 func instrumentPython(r *recording) (*instrumented, error) {
 	driver, err := r.unpack("mayfly_batch.py")
+	err = errors.Join(err, writeFile(filepath.Join(filepath.Dir(driver), "mayfly_fork.py"), []byte(PythonFork)))
 	// With one hash seed, a set gives its items in the same order in the runs that are compared.
 	const oneSeed = "PYTHONHASHSEED=0"
 	serve := []string{r.argv[0], "-B", filepath.Join(filepath.Dir(driver), "mayfly_serve.py")}
@@ -111,11 +112,8 @@ func splitRuns(all program.Observation) []program.Observation {
 	var runs []program.Observation
 	for i, end := range endOfRun.FindAllStringSubmatch(all.Stdout, finished) {
 		seen := program.Observation{Stdout: stdouts[i], Stderr: stderrs[i]}
-		switch status, _ := strconv.Atoi(end[1]); {
-		case status > 0:
-			seen.Ending, seen.Detail = program.Crashed, "exit status "+end[1]
-		case status < 0:
-			seen.Ending, seen.Detail = program.Crashed, "signal: "+syscall.Signal(-status).String()
+		if status, _ := strconv.Atoi(end[1]); status != 0 {
+			seen.Ending, seen.Detail = program.Crashed, ExitOf(status).String()
 		}
 		runs = append(runs, seen)
 	}

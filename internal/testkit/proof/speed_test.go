@@ -7,18 +7,25 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
 
+// counted hides the program's recorder, so a grade finds no places.
 type counted struct {
-	program.Program
-	runs atomic.Int64
+	built *proc.Built
+	runs, quickRuns atomic.Int64
 }
 
 func (c *counted) Run(ctx context.Context, script string, limit time.Duration) (program.Observation, error) {
 	c.runs.Add(1)
-	return c.Program.Run(ctx, script, limit)
+	return c.built.Run(ctx, script, limit)
+}
+
+func (c *counted) RunQuickly(ctx context.Context, script string, limit time.Duration) (program.Observation, error) {
+	c.quickRuns.Add(1)
+	return c.built.RunQuickly(ctx, script, limit)
 }
 
 func medianTime(times int, do func()) time.Duration {
@@ -33,7 +40,7 @@ func medianTime(times int, do func()) time.Duration {
 }
 
 // BenchmarkGrade gives the time of a grade in starts of the same Python program on empty input.
-// The targets are 30 starts to pass a correct program and 120 to explain a wrong one.
+// The targets are 25 starts to pass a correct program and 60 to explain a wrong one.
 func BenchmarkGrade(b *testing.B) {
 	sources := map[string]string{}
 	for _, v := range variants(b) {
@@ -44,19 +51,19 @@ func BenchmarkGrade(b *testing.B) {
 		{"ttl/scan.py", "keeps-old-deadline"}, {"ttl/scan.py", "three-named-checks"}, {"ttl/scan.py", "times-compared-as-text"},
 		{"lru/stamps.py", "evicts-late"}, {"lru/stamps.py", "four-published-lru-mistakes"}, {"lru/stamps.py", "stamps-compared-as-text"},
 	} {
-		name, want, target := "pass/"+each.file, report.Pass, 30.0
+		name, want, target := "pass/"+each.file, report.Pass, 25.0
 		if each.variant != "" {
-			name, want, target = "diagnose/"+each.variant, report.Fail, 120
+			name, want, target = "diagnose/"+each.variant, report.Fail, 60
 		}
 		b.Run(name, func(b *testing.B) {
-			subject := &counted{Program: build(b, Solution{File: each.file})}
+			subject := &counted{built: build(b, Solution{File: each.file}).(*proc.Built)}
 			if each.variant != "" {
 				built, err := Build(b.Context(), b.TempDir(), each.file, sources[each.variant])
 				if err != nil {
 					b.Fatal(err)
 				}
 				defer built.Close()
-				subject.Program = built
+				subject.built = built
 			}
 			start := medianTime(21, func() {
 				if _, err := subject.Run(b.Context(), "", program.DefaultTimeout); err != nil {
@@ -66,6 +73,7 @@ func BenchmarkGrade(b *testing.B) {
 			var graded *report.Report
 			took := medianTime(5*b.N, func() {
 				subject.runs.Store(0)
+				subject.quickRuns.Store(0)
 				graded = gradeOf(b, subject, LessonOf(each.file), *seed)
 			})
 			if graded.Verdict != want {
@@ -75,6 +83,7 @@ func BenchmarkGrade(b *testing.B) {
 			b.ReportMetric(float64(took)/float64(start), "starts")
 			b.ReportMetric(target, "starts-allowed")
 			b.ReportMetric(float64(subject.runs.Load()), "runs")
+			b.ReportMetric(float64(subject.quickRuns.Load()), "quick-runs")
 			b.ReportMetric(float64(graded.Commands), "commands")
 		})
 	}

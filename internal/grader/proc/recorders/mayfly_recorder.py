@@ -14,7 +14,7 @@ from types import CodeType, FrameType, ModuleType
 import mayfly_values
 
 MAX_HITS = 5000  # trace.MaxHits
-OWN_FILES = ("mayfly_recorder.py", "mayfly_values.py", "mayfly_batch.py", "mayfly_serve.py")
+OWN_FILES = ("mayfly_recorder.py", "mayfly_values.py", "mayfly_batch.py", "mayfly_fork.py", "mayfly_serve.py")
 IS_FUNCTION = 0x1  # CO_OPTIMIZED, which the code of a module or a class body lacks
 
 
