@@ -112,5 +112,5 @@ func gradeClass(b *testing.B, n int) cost {
 		unique := fmt.Appendf(nil, "%s\n# %s %d\n", solution, folder, i)
 		must(b, os.WriteFile(filepath.Join(folder, fmt.Sprintf("learner%d.py", i)), unique, 0o644))
 	}
-	return run(b, os.DevNull, mayfly, "class", "--lesson", "ttl", folder)
+	return run(b, os.DevNull, mayfly, "class", "--no-sandbox", "--lesson", "ttl", folder)
 }

@@ -26,6 +26,9 @@ type ProbeScripts struct {
 	Real, Renamed op.Script
 	// Without does without the option. It is nil for a command.
 	Without op.Script
+	// Unstated is set for an option from an earlier lesson. A program may take whatever word stands in its
+	// place for the one option that this lesson names.
+	Unstated bool
 }
 
 // longestPause is what a probe may wait on a server.
@@ -51,6 +54,7 @@ func (l *Lesson) ProbeOf(command string) ProbeScripts {
 func (l *Lesson) scriptsOf(p Probe) ProbeScripts {
 	word, isOption := strings.CutPrefix(p.Command, "SET-")
 	scripts := ProbeScripts{Probe: p, Word: word, MadeUp: dialect.MadeUp(word), Real: l.Dialect.Script(p.Script)}
+	scripts.Unstated = slices.Contains(l.Earlier, p.Command)
 	for _, words := range dialect.Words(p.Script) {
 		renamed, without := slices.Clone(words), words
 		if at := slices.Index(words, word); at >= 0 {

@@ -3,7 +3,6 @@ package probe
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/dialect"
@@ -11,6 +10,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/run"
+	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/op"
 )
@@ -107,7 +107,7 @@ func isRight(l *lesson.Lesson, script op.Script, seen program.Observation) bool 
 
 // compare holds what a program did with a probe against what it did with a made-up word, and with no option.
 func compare(p lesson.ProbeScripts, actual, renamed program.Observation, without func() program.Observation) standing {
-	likeMadeUp := gist(p, actual) == gist(p, renamed)
+	likeMadeUp := alike(p, actual, renamed)
 	if p.Without == nil {
 		if likeMadeUp {
 			return missing
@@ -116,12 +116,13 @@ func compare(p lesson.ProbeScripts, actual, renamed program.Observation, without
 	}
 	plain := without()
 	refused := actual.Ending != plain.Ending || strings.Count(actual.Stdout, "OK") < strings.Count(plain.Stdout, "OK")
+	isValue := strings.Contains(actual.Stdout, " "+p.Word)
 	switch {
-	case gist(p, actual) == gist(p, plain) && plain.Ending == program.Exited:
+	case alike(p, actual, plain) && plain.Ending == program.Exited:
 		return ignored
 	case dialect.IsError(actual.Stdout) && !dialect.IsError(plain.Stdout):
 		return missing
-	case likeMadeUp && (refused || plain.Ending != program.Exited || strings.Contains(actual.Stdout, " "+p.Word)): // or it is taken for a part of the value
+	case likeMadeUp && (refused || plain.Ending != program.Exited || isValue || p.Unstated):
 		return missing
 	}
 	return present
@@ -132,16 +133,13 @@ var lacksWords = regexp.MustCompile(`(?im)^-?ERR.*\b(unknown command|unsupported
 
 func saysItLacks(seen program.Observation) bool { return lacksWords.MatchString(seen.Stdout) }
 
-// changing matches what differs between two runs of one crash.
-var changing = regexp.MustCompile(`0X[0-9A-F]+`)
-
-// gist is what two runs must share to count as alike. An error may quote a word in any letter case.
-func gist(p lesson.ProbeScripts, seen program.Observation) string {
-	text := seen.Stdout + "\x00" + seen.Detail + "\x00" + strconv.Itoa(int(seen.Ending))
-	if seen.Ending == program.Crashed {
-		text += seen.StderrTail()
+// alike reports whether two runs differ only by the word that was made up, which an error may quote in any letter case.
+func alike(p lesson.ProbeScripts, a, b program.Observation) bool {
+	plain := func(text string) string { return strings.ReplaceAll(strings.ToUpper(text), p.MadeUp, p.Word) }
+	if a.Ending != b.Ending || a.Detail != b.Detail || plain(a.Stdout) != plain(b.Stdout) {
+		return false
 	}
-	return changing.ReplaceAllString(strings.ReplaceAll(strings.ToUpper(text), p.MadeUp, p.Word), "")
+	return a.Ending != program.Crashed || plain(a.CrashMessage()) == plain(b.CrashMessage()) || trace.SameCrashPlace(a.Stderr, b.Stderr)
 }
 
 // Has reports whether a program has a command, of the lesson or not.
@@ -160,7 +158,7 @@ func IsUnknown(runner *run.Runner, l *lesson.Lesson, command string) bool {
 	for _, pair := range [][2]op.Script{{p.Real[at : at+1], p.Renamed[at : at+1]}, {p.Real, p.Renamed}} {
 		actual, _ := runner.Raw(l.Dialect.Text(pair[0]))
 		renamed, _ := runner.Raw(l.Dialect.Text(pair[1]))
-		if gist(p, actual) != gist(p, renamed) {
+		if !alike(p, actual, renamed) {
 			return false
 		}
 	}

@@ -4,6 +4,7 @@ package program
 import (
 	"context"
 	"errors"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -96,6 +97,11 @@ func (o Observation) StderrTail() string {
 	lines := strings.Split(stderr[max(0, len(stderr)-maxBytes):], "\n")
 	return strings.ToValidUTF8(strings.Join(lines[max(0, len(lines)-maxLines):], "\n"), "?")
 }
+
+// CrashMessage is StderrTail without its numbers, since addresses and the ids of threads change from run to run.
+func (o Observation) CrashMessage() string { return numbers.ReplaceAllString(o.StderrTail(), "") }
+
+var numbers = regexp.MustCompile(`0x[0-9a-f]+|\d+`)
 
 // LimitOrDefault returns a time limit, or DefaultTimeout for one that is not above zero.
 func LimitOrDefault(limit time.Duration) time.Duration {

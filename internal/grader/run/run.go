@@ -98,5 +98,5 @@ func (r *Runner) CrashesAtEndOfInput(seen program.Observation) bool {
 		return false
 	}
 	empty, made := r.Raw("")
-	return made && empty.Ending == program.Crashed && empty.Detail == seen.Detail && empty.StderrTail() == seen.StderrTail()
+	return made && empty.Ending == program.Crashed && empty.Detail == seen.Detail && empty.CrashMessage() == seen.CrashMessage()
 }
