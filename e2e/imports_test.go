@@ -32,19 +32,22 @@ func within(pkg string, trees []string) bool {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	hosts := []string{"./cmd", "./wasm", "./grader", "./internal/app/cli", "./internal/app/site", "./internal/grader/proc", "./internal/grader/suite", "os/exec"}
+	hosts := []string{"./cmd", "./wasm", "./grader", "./internal/app/cli", "./internal/app/site", "./internal/grader/process", "./internal/grader/suite", "os/exec"}
 	testsOnly := []string{"./internal/testkit", "./e2e", "github.com/getkin", "github.com/hashicorp/golang-lru", "github.com/redis"}
 	for pattern, forbidden := range map[string][]string{
-		"./engine/...":            {"fmt", "os", "net", "time"},
-		"./internal/lesson/play":  append([]string{"net"}, hosts...),
-		"./internal/grader/grade": append([]string{"net/http"}, hosts...),
-		"./internal/app/debug":    hosts,
-		"./internal/app/api":      hosts, // so no request can start a program
-		"./wasm/worker":           {"os/exec", "./internal/app/site"},
-		"./wasm/browser":          {"fmt", "net/http", "./internal/app/api"},
-		"./wasm/...":              testsOnly,
-		"./cmd/mayfly":            testsOnly,
-		"./grader":                testsOnly,
+		"./engine/...":                {"fmt", "os", "net", "time"},
+		"./internal/lesson/play":      append([]string{"net"}, hosts...),
+		"./internal/grader/grade":     append([]string{"net/http"}, hosts...),
+		"./internal/grader/process":   {"./internal/grader/sandbox", "./internal/grader/toolchain", "./internal/grader/record"},
+		"./internal/grader/sandbox":   {"./internal/grader/toolchain", "./internal/grader/record"},
+		"./internal/grader/toolchain": {"./internal/grader/record", "./internal/grader/trace"},
+		"./internal/app/debug":        hosts,
+		"./internal/app/api":          hosts, // so no request can start a program
+		"./wasm/worker":               {"os/exec", "./internal/app/site"},
+		"./wasm/browser":              {"fmt", "net/http", "./internal/app/api"},
+		"./wasm/...":                  testsOnly,
+		"./cmd/mayfly":                testsOnly,
+		"./grader":                    testsOnly,
 	} {
 		for _, dependency := range list(t, "-deps", pattern) {
 			if within(dependency, forbidden) {

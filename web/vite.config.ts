@@ -8,7 +8,7 @@ const fromRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, i
 export default defineConfig({
   // Relative addresses let the site live under any path.
   base: "./",
-  resolve: { alias: { "@wasm": fromRoot("dist/wasm"), "@recorders": fromRoot("internal/grader/proc/recorders") } },
+  resolve: { alias: { "@wasm": fromRoot("dist/wasm"), "@recorders": fromRoot("internal/grader/record/recorders") } },
   worker: { format: "es" },
   build: {
     outDir: fromRoot("dist/web"),

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/testkit/doctable"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
@@ -53,7 +53,7 @@ func TestDocsReferenceComesFromTheCode(t *testing.T) {
 func languageTable() string {
 	var table strings.Builder
 	table.WriteString("| Language | Extensions | Needs |\n|---|---|---|\n")
-	for _, language := range proc.Languages {
+	for _, language := range toolchain.Languages {
 		var needs []string
 		for _, toolchain := range language.Toolchains {
 			needs = append(needs, strings.TrimSuffix("`"+toolchain.Tools[0]+"` and `"+toolchain.Runtime+"`", " and ``"))

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/testkit/proof"
 )
 
@@ -90,7 +90,7 @@ func (r *run) mutantsOfFile(ctx context.Context, file string, classes map[string
 	tally := map[string]int{}
 	return tally, each(ctx, mutants, func(ctx context.Context, m mutant) error {
 		v, err := try(ctx, m, original, classes[m.key()])
-		if _, broken := errors.AsType[*proc.BuildError](err); broken {
+		if _, broken := errors.AsType[*toolchain.BuildError](err); broken {
 			return nil
 		}
 		if err != nil {

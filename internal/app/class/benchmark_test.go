@@ -11,7 +11,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/app/class"
 	"github.com/mayfly-kv/mayfly/internal/app/course"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/sandbox"
 	"github.com/mayfly-kv/mayfly/internal/grader/suite"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
@@ -25,7 +25,7 @@ func BenchmarkClass(b *testing.B) {
 		b.Run(fmt.Sprint(size, "/plain"), func(b *testing.B) { plain = timeClass(b, size, nil) })
 		b.Run(fmt.Sprint(size, "/isolated"), func(b *testing.B) {
 			testenv.NeedIsolation(b)
-			sandbox, err := proc.NewSandbox(b.Context(), proc.DefaultMemory)
+			sandbox, err := sandbox.New(b.Context(), sandbox.DefaultMemory)
 			if err != nil {
 				b.Fatal(err)
 			}
@@ -36,7 +36,7 @@ func BenchmarkClass(b *testing.B) {
 	}
 }
 
-func timeClass(b *testing.B, size int, sandbox *proc.Sandbox) (seconds float64) {
+func timeClass(b *testing.B, size int, sandbox *sandbox.Sandbox) (seconds float64) {
 	b.Setenv("XDG_CACHE_HOME", b.TempDir())
 	folder, wrong := submissions(b, size)
 	var peak uint64

@@ -17,9 +17,9 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/app/class/gradebook"
 	"github.com/mayfly-kv/mayfly/internal/app/course"
 	"github.com/mayfly-kv/mayfly/internal/app/link"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 )
 
@@ -165,7 +165,7 @@ func gradeOnce(ctx context.Context, journal *journal, submission *download.Submi
 	if err != nil {
 		return journal.add(key{}, row.without(err, path))
 	}
-	if language := proc.LanguageOf(target.Source.Entry); language != nil {
+	if language := toolchain.LanguageOf(target.Source.Entry); language != nil {
 		row.Language = language.Name
 	}
 	if !target.Source.Alone {
@@ -174,7 +174,7 @@ func gradeOnce(ctx context.Context, journal *journal, submission *download.Submi
 	s := options.Settings
 	content := submission.Digest
 	if content == "" {
-		content = course.Stamp(append(target.Files(), proc.ProjectFiles(path)...)) // its data may count too
+		content = course.Stamp(append(target.Files(), toolchain.ProjectFiles(path)...)) // its data may count too
 	}
 	id := key(sha256.Sum256(fmt.Appendln(nil, row.Label(), row.Late, row.Entry, content, options.Stamp, options.HideCases,
 		row.Lesson, s.Seed, s.Timeout, s.Require, s.Playground)))
@@ -234,7 +234,7 @@ func (row Row) without(why error, path string) Row {
 	if !errors.Is(why, course.ErrNoProgram) {
 		return row
 	}
-	files := proc.ProjectFiles(path)
+	files := toolchain.ProjectFiles(path)
 	if len(files) == 0 {
 		row.Problem = "no program found: the submission is empty"
 		row.Verdict, row.Score, row.Mistakes = report.Fail, new(0.0), []string{noProgram}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/app/class/download"
 	"github.com/mayfly-kv/mayfly/internal/app/course"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // namedEntries returns the path of the file that the instructor named for each submission.
@@ -34,7 +34,7 @@ func namedEntries(submissions []*download.Submission, named map[string]string) (
 		}
 		if info, err := os.Stat(entries[s]); err != nil || !info.Mode().IsRegular() || !filepath.IsLocal(file) {
 			return nil, fmt.Errorf("--entry %s: the submission has no file %s. Its sources are: %s",
-				id, file, within(s.Path, strings.Join(proc.SourceFiles(s.Path), ", ")))
+				id, file, within(s.Path, strings.Join(toolchain.SourceFiles(s.Path), ", ")))
 		}
 	}
 	return entries, nil

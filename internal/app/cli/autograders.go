@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/sandbox"
 )
 
 func (g *gradeCommand) forAutograder() bool {
@@ -37,7 +37,7 @@ func (g *gradeCommand) guardMarks(settings *course.Settings, target *course.Targ
 	if err != nil {
 		return err
 	}
-	if settings.Sandbox, err = proc.NewGuestSandbox(target.OwnFiles(), gradescopeFolder(), self, g.config, cases); err != nil {
+	if settings.Sandbox, err = sandbox.NewGuest(target.OwnFiles(), gradescopeFolder(), self, g.config, cases); err != nil {
 		return fmt.Errorf("the program is to run as the user nobody, but %w.\nTo run it as root, which lets it set its own mark, pass --no-sandbox", err)
 	}
 	return nil

@@ -10,12 +10,12 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/app/class"
 	"github.com/mayfly-kv/mayfly/internal/app/course"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // checkNothingIsLost refuses an output that would replace an input or an edit. It writes nothing.
 func (c *classCommand) checkNothingIsLost(source, rules string) error {
-	inputs := slices.Concat([]string{source, rules, c.gradebookFile}, course.CaseFiles(c.cases), proc.CodeFiles(source))
+	inputs := slices.Concat([]string{source, rules, c.gradebookFile}, course.CaseFiles(c.cases), toolchain.CodeFiles(source))
 	if printed, err := os.Stdout.Stat(); err == nil && printed.Mode().IsRegular() {
 		for _, path := range append(inputs, c.page) {
 			if info, err := os.Stat(path); err == nil && os.SameFile(info, printed) {
@@ -64,7 +64,7 @@ func isInSubmission(path, source string) bool {
 // isSubmission tells a student's folder in source from one that an earlier run filled with pages.
 func isSubmission(dir, source string) bool {
 	dir, _ = filepath.Abs(dir)
-	files := proc.ProjectFiles(dir)
+	files := toolchain.ProjectFiles(dir)
 	isPage := func(path string) bool { return strings.HasSuffix(path, ".html") && class.MayReplace(path) }
 	return sameFile(filepath.Dir(dir), source) && len(files) > 0 && !slices.ContainsFunc(files, isPage)
 }

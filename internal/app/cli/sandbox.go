@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/sandbox"
 )
 
 // isolation holds the flags of the sandbox, which class uses unless told not to, and grade only if told to.
@@ -30,13 +30,13 @@ func (i *isolation) addNoSandboxFlags(cmd *cobra.Command) {
 }
 
 func (i *isolation) addMemoryFlag(cmd *cobra.Command) {
-	cmd.Flags().Uint32Var(&i.mebibytes, "memory", proc.DefaultMemory>>20, "the cap on an isolated program's memory, in `MiB`")
+	cmd.Flags().Uint32Var(&i.mebibytes, "memory", sandbox.DefaultMemory>>20, "the cap on an isolated program's memory, in `MiB`")
 }
 
 var errNoMemory = errors.New("--memory must be 1 or more")
 
 // sandboxIfAsked returns nil without --sandbox. It hides the private folders.
-func (i *isolation) sandboxIfAsked(cmd *cobra.Command, private ...string) (*proc.Sandbox, error) {
+func (i *isolation) sandboxIfAsked(cmd *cobra.Command, private ...string) (*sandbox.Sandbox, error) {
 	switch {
 	case !i.sandbox && cmd.Flags().Changed("memory"):
 		return nil, errors.New("--memory needs --sandbox")
@@ -45,7 +45,7 @@ func (i *isolation) sandboxIfAsked(cmd *cobra.Command, private ...string) (*proc
 	case i.mebibytes == 0:
 		return nil, errNoMemory
 	}
-	sandbox, err := proc.NewSandbox(cmd.Context(), int64(i.mebibytes)<<20, private...)
+	sandbox, err := sandbox.New(cmd.Context(), int64(i.mebibytes)<<20, private...)
 	if err != nil {
 		return nil, fmt.Errorf("--sandbox: %w", err)
 	}
@@ -53,14 +53,14 @@ func (i *isolation) sandboxIfAsked(cmd *cobra.Command, private ...string) (*proc
 }
 
 // sandboxIfPossible returns nil only with --no-sandbox. It hides the private folders.
-func (i *isolation) sandboxIfPossible(cmd *cobra.Command, private ...string) (*proc.Sandbox, error) {
+func (i *isolation) sandboxIfPossible(cmd *cobra.Command, private ...string) (*sandbox.Sandbox, error) {
 	switch {
 	case i.noSandbox:
 		return nil, nil
 	case i.mebibytes == 0:
 		return nil, errNoMemory
 	}
-	sandbox, err := proc.NewSandbox(cmd.Context(), int64(i.mebibytes)<<20, private...)
+	sandbox, err := sandbox.New(cmd.Context(), int64(i.mebibytes)<<20, private...)
 	if err != nil {
 		return nil, fmt.Errorf("nothing was graded, because the submissions cannot be isolated: %w.\n"+
 			"To run them with your rights, so that they can read and change your files, pass --no-sandbox", err)

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // watchInterval is how often files are looked at. Unlike notifications, looking works with
@@ -54,7 +54,7 @@ func (g *gradeCommand) stamp(target *course.Target) string {
 	ruled, _ := g.withRules(rules) // the grade reports what is wrong with them
 	files := slices.Concat(target.Files(), course.CaseFiles(ruled.cases), []string{rules})
 	if target.Command != nil {
-		files = append(files, proc.CommandFiles(".")...) // a command may build or import any of them
+		files = append(files, toolchain.CommandFiles(".")...) // a command may build or import any of them
 	}
 	return course.Stamp(files)
 }

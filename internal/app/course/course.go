@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/script"
@@ -79,7 +79,7 @@ func (c *Course) entry() (string, error) {
 func (c *Course) startsAt(path string, file os.FileInfo) bool {
 	entry, err := c.entry()
 	if err != nil {
-		return c.Entrypoint == "" && proc.LanguageOf(path) != nil
+		return c.Entrypoint == "" && toolchain.LanguageOf(path) != nil
 	}
 	info, err := os.Stat(entry)
 	return err == nil && os.SameFile(info, file)
@@ -94,14 +94,14 @@ func (c *Course) target() (*Target, error) {
 }
 
 func (c *Course) targetAt(entry string) (*Target, error) {
-	language := proc.LanguageOf(entry)
+	language := toolchain.LanguageOf(entry)
 	if language == nil {
-		language = proc.LanguageNamed(c.Language)
+		language = toolchain.LanguageNamed(c.Language)
 	}
 	if language == nil {
 		return nil, fmt.Errorf("cannot build the language %q; build it yourself, then run: mayfly grade -- COMMAND", c.Language)
 	}
-	return &Target{Source: proc.Source{Entry: entry, Language: language}, Course: c}, nil
+	return &Target{Source: toolchain.Source{Entry: entry, Language: language}, Course: c}, nil
 }
 
 // lessons returns those of our lessons that the course teaches.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 var (
@@ -79,7 +79,7 @@ func workBeside(entry *source, all []*source, dir string) (paths []string) {
 			paths = append(paths, s.path)
 		}
 	}
-	return append(paths, slices.DeleteFunc(proc.ProjectFiles(dir), func(path string) bool { return !unreadWork.MatchString(path) })...)
+	return append(paths, slices.DeleteFunc(toolchain.ProjectFiles(dir), func(path string) bool { return !unreadWork.MatchString(path) })...)
 }
 
 // isTest takes a name with no break between its words, such as kvtest, for a test only beside what it tests.

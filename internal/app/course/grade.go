@@ -7,8 +7,9 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/app/link"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/sandbox"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 )
 
@@ -22,7 +23,7 @@ type Settings struct {
 	// NoPlaces keeps the findings from pointing to lines of the source.
 	NoPlaces bool
 	// Sandbox, if set, isolates the build, every run and the tracing.
-	Sandbox *proc.Sandbox
+	Sandbox *sandbox.Sandbox
 }
 
 // Grade builds the target, grades it, and points each finding to its source.
@@ -70,7 +71,7 @@ func (t *Target) Options(settings Settings) (grade.Options, error) {
 		}
 	}
 	if t.Source.Entry != "" {
-		options.Language, options.Source = cmp.Or(t.Source.Language, proc.LanguageOf(t.Source.Entry)).Name, t.Source.Text()
+		options.Language, options.Source = cmp.Or(t.Source.Language, toolchain.LanguageOf(t.Source.Entry)).Name, t.Source.Text()
 	}
 	return options, nil
 }

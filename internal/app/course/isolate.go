@@ -1,8 +1,6 @@
 package course
 
-import (
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
-)
+import "github.com/mayfly-kv/mayfly/internal/grader/sandbox"
 
 // OwnFiles returns the folder or file that is the target's own, and so all that it sees when it is isolated.
 // It is empty for a lone source, which is built from a copy.
@@ -23,7 +21,7 @@ func (t *Target) OwnFiles() string {
 }
 
 // isolate gives the subject its cell, unless Mayfly does not start it.
-func (s *Subject) isolate(sandbox *proc.Sandbox) (err error) {
+func (s *Subject) isolate(sandbox *sandbox.Sandbox) (err error) {
 	if t := s.target; t.Program == nil && (t.Serving == nil || t.Serving.Address == "") {
 		s.cell, err = sandbox.Open(t.OwnFiles())
 	}

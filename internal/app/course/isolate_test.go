@@ -9,14 +9,14 @@ import (
 	"testing"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/sandbox"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
 func TestIsolatedServersAllHaveTheSamePort(t *testing.T) {
 	testenv.NeedIsolation(t)
-	sandbox, err := proc.NewSandbox(t.Context(), proc.DefaultMemory)
+	sandbox, err := sandbox.New(t.Context(), sandbox.DefaultMemory)
 	if err != nil {
 		t.Fatal(err)
 	}

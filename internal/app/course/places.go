@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // Entry returns the path of the source file that starts the program. For a command it is empty,
@@ -16,7 +16,7 @@ func (t *Target) Entry() string {
 	}
 	tool, between, file := t.Command[0], t.Command[1:len(t.Command)-1], t.Command[len(t.Command)-1]
 	isOperand := func(word string) bool { return word != "run" && !strings.HasPrefix(word, "-") }
-	if !proc.LanguageOf(file).RunsWith(tool) || slices.ContainsFunc(between, isOperand) {
+	if !toolchain.LanguageOf(file).RunsWith(tool) || slices.ContainsFunc(between, isOperand) {
 		return ""
 	}
 	return file

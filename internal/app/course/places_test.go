@@ -16,10 +16,10 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/locate"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/run"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
@@ -69,8 +69,8 @@ func checkPlaces(t *testing.T, name string, runBy int, finding explain.Finding) 
 		done[project] = true
 		t.Run(project, func(t *testing.T) {
 			testenv.Need(t, needs[project][0], "apt-get install "+needs[project][1])
-			before := proc.ProjectFiles(filepath.Join(root, project))
-			target := &course.Target{Source: proc.Source{Entry: filepath.Join(root, file.Name)}}
+			before := toolchain.ProjectFiles(filepath.Join(root, project))
+			target := &course.Target{Source: toolchain.Source{Entry: filepath.Join(root, file.Name)}}
 			first := firstPlace(t, target, finding)
 			source, _ := os.ReadFile(filepath.Join(target.Folder(), first.File))
 			excerpt := strings.Join(first.Excerpt, "\n")
@@ -81,7 +81,7 @@ func checkPlaces(t *testing.T, name string, runBy int, finding explain.Finding) 
 			if !slices.Equal(first.Excerpt, strings.Split(string(source), "\n")[first.Line-1:first.End]) {
 				t.Errorf("%+v does not quote its own lines", first)
 			}
-			if after := proc.ProjectFiles(filepath.Join(root, project)); !slices.Equal(before, after) {
+			if after := toolchain.ProjectFiles(filepath.Join(root, project)); !slices.Equal(before, after) {
 				t.Errorf("the learner's folder held %q, and now holds %q", before, after)
 			}
 		})
@@ -120,7 +120,7 @@ func TestOnlyAPlainCommandHasAnEntry(t *testing.T) {
 // BenchmarkFailingGrade grades a wrong program with and without its places. The build is not counted.
 func BenchmarkFailingGrade(b *testing.B) {
 	for _, name := range []string{"ttl/wrong.py", "ttl/wrong.js", "lru/wrong.py", "lru/wrong.js"} {
-		target := &course.Target{Source: proc.Source{Entry: filepath.Join(testenv.Root(b), "examples", "solutions", name), Alone: true}}
+		target := &course.Target{Source: toolchain.Source{Entry: filepath.Join(testenv.Root(b), "examples", "solutions", name), Alone: true}}
 		b.Run(name, func(b *testing.B) {
 			var grading, locating time.Duration
 			for b.Loop() {

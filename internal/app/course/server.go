@@ -12,9 +12,10 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/process"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/server"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 )
 
@@ -86,7 +87,7 @@ func (s *Subject) openServer(ctx context.Context, options grade.Options) (err er
 // startServer connects to the server, or starts it by its command, by its script or from its source.
 func (s *Subject) startServer(ctx context.Context, limit time.Duration) error {
 	t := s.target
-	open := func(process *proc.Process, builds bool) (err error) {
+	open := func(process *process.Process, builds bool) (err error) {
 		s.server, err = server.Open(ctx, server.Options{Address: t.Serving.Address, Process: process, Port: t.Serving.port(), Builds: builds, Limit: limit})
 		return blameMachine(err, process)
 	}
@@ -97,7 +98,7 @@ func (s *Subject) startServer(ctx context.Context, limit time.Duration) error {
 		return open(s.built.Process, false)
 	}
 	byCommand := func(argv []string, dir string) error {
-		process, err := s.cell.Command(ctx, argv, dir)
+		process, err := toolchain.CommandIn(ctx, s.cell, argv, dir)
 		if err != nil {
 			return err
 		}
@@ -117,13 +118,13 @@ func (s *Subject) startServer(ctx context.Context, limit time.Duration) error {
 	}
 	// Such scripts ask for vcpkg, uv or the newest Java, for programs that often need none of them.
 	bySource := fromSource()
-	_, unbuilt := errors.AsType[*proc.BuildError](bySource)
+	_, unbuilt := errors.AsType[*toolchain.BuildError](bySource)
 	switch {
 	case !unbuilt && !isStartError(bySource):
 		return bySource
 	case !isLack(byScript):
 		return byScript
-	case unbuilt && slices.Contains(builtAsByScript, proc.LanguageOf(t.Source.Entry).Name):
+	case unbuilt && slices.Contains(builtAsByScript, toolchain.LanguageOf(t.Source.Entry).Name):
 		return bySource
 	}
 	return fmt.Errorf("%w\nMayfly also tried without %s: %s", byScript, t.Serving.script, bySource.Error())
@@ -139,18 +140,18 @@ func isStartError(err error) bool {
 }
 
 func isLack(err error) bool {
-	_, ok := errors.AsType[*proc.LackError](err)
+	_, ok := errors.AsType[*toolchain.LackError](err)
 	return ok
 }
 
 // blameMachine replaces a server's failure to start by what the machine lacks, if that is the cause.
-func blameMachine(err error, process *proc.Process) error {
+func blameMachine(err error, process *process.Process) error {
 	failure, ok := errors.AsType[*server.StartError](err)
 	switch {
 	case !ok || process == nil:
 		return err
 	case failure.LacksTool:
-		return &proc.LackError{Need: "a program that is not installed", Output: failure.Output}
+		return &toolchain.LackError{Need: "a program that is not installed", Output: failure.Output}
 	}
 	return cmp.Or(process.Lack(failure.Output), err)
 }

@@ -12,13 +12,13 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/sandbox"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
 // opening says whether a server starts and stores a key, and else whose fault that is.
-func opening(t *testing.T, target *course.Target, sandbox *proc.Sandbox) string {
+func opening(t *testing.T, target *course.Target, sandbox *sandbox.Sandbox) string {
 	options := grade.Options{Lesson: lessons.OfServers()}
 	subject, err := target.Open(t.Context(), options, sandbox)
 	if course.Unstarted(options, err) != nil {
@@ -58,10 +58,10 @@ func TestAStartScriptThatTheMachineCannotRun(t *testing.T) {
 					}
 				}
 				target, err := course.Find(root)
-				var sandbox *proc.Sandbox
+				var sandbox *sandbox.Sandbox
 				if err == nil && isolated {
 					testenv.NeedIsolation(t)
-					sandbox, err = proc.NewSandbox(t.Context(), proc.DefaultMemory)
+					sandbox, err = sandbox.New(t.Context(), sandbox.DefaultMemory)
 				}
 				if err != nil {
 					t.Fatal(err)

@@ -15,8 +15,8 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
@@ -39,7 +39,7 @@ func editedServer(tb testing.TB, edits ...string) *course.Target {
 	if err := os.WriteFile(path, []byte(strings.ReplaceAll(source, "6379", fmt.Sprint(port))), 0o600); err != nil {
 		tb.Fatal(err)
 	}
-	return &course.Target{Source: proc.Source{Entry: path}, Serving: &course.Serving{Port: port}}
+	return &course.Target{Source: toolchain.Source{Entry: path}, Serving: &course.Serving{Port: port}}
 }
 
 func gradeOf(tb testing.TB, target *course.Target, options grade.Options) *report.Report {
@@ -249,7 +249,7 @@ func TestPlacesInAServerOfEachLanguage(t *testing.T) {
 			if err := os.WriteFile(path, []byte(strings.ReplaceAll(string(file.Data), "6379", fmt.Sprint(port))), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			first := firstPlace(t, &course.Target{Source: proc.Source{Entry: path}, Serving: &course.Serving{Port: port}}, "expiry", finding)
+			first := firstPlace(t, &course.Target{Source: toolchain.Source{Entry: path}, Serving: &course.Serving{Port: port}}, "expiry", finding)
 			if first.Function != "put" || first.RunBy != 2 {
 				t.Errorf("the first place is %+v", first)
 			}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/app/handout"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // maxStarterEdits is how many lines of its own a starter may have. The shortest solution needs several times as many.
@@ -26,9 +26,9 @@ var (
 
 // source is what a file's text shows about whether it starts the store.
 type source struct {
-	proc.Outline
+	toolchain.Outline
 	path     string
-	language *proc.Language
+	language *toolchain.Language
 
 	namesGet, prints, runsTests bool
 	// linked is set for a file of a compiled language that has no main function, where another has one.
@@ -43,8 +43,8 @@ type source struct {
 // readSources returns the source files in dir and below it, the shallowest first.
 func readSources(dir string) (all []*source) {
 	byName := map[string][]*source{}
-	hasMain := map[*proc.Language]bool{}
-	for _, path := range proc.SourceFiles(dir) {
+	hasMain := map[*toolchain.Language]bool{}
+	for _, path := range toolchain.SourceFiles(dir) {
 		if stem(path) == "run_tests" {
 			continue
 		}
@@ -58,7 +58,7 @@ func readSources(dir string) (all []*source) {
 	}
 	// Any program of a compiled language may use the headers, and the linked files of that language.
 	var linked []*source
-	for _, path := range proc.CodeFiles(dir) {
+	for _, path := range toolchain.CodeFiles(dir) {
 		if strings.HasPrefix(filepath.Ext(path), ".h") {
 			linked = append(linked, readSource(path))
 		}
@@ -81,7 +81,7 @@ func readSources(dir string) (all []*source) {
 }
 
 func readSource(path string) *source {
-	s := &source{Outline: proc.OutlineOf(path), path: path, language: proc.LanguageOf(path), parts: map[*source]bool{}}
+	s := &source{Outline: toolchain.OutlineOf(path), path: path, language: toolchain.LanguageOf(path), parts: map[*source]bool{}}
 	code := strings.Join(s.Code, "\n")
 	s.namesGet, s.prints, s.runsTests = namesGet.MatchString(code), prints.MatchString(code), runsTests.MatchString(code)
 	return s
@@ -118,7 +118,7 @@ func (s *source) add(part *source) {
 // isStarter reports whether the file is one from `mayfly init`, with hardly a line of its author's.
 func (s *source) isStarter() bool {
 	return len(s.loads) == 0 && slices.ContainsFunc(handout.Starters(filepath.Ext(s.path)), func(starter string) bool {
-		given := proc.CodeLines(starter)
+		given := toolchain.CodeLines(starter)
 		own := slices.DeleteFunc(slices.Clone(s.Code), func(line string) bool { return slices.Contains(given, line) })
 		return len(own) <= maxStarterEdits && len(s.Code) > len(given)/2
 	})

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // Files lists the code and the course's files whose change may change the target's grade.
@@ -17,10 +17,10 @@ func (t *Target) Files() []string {
 	files := t.Source.Files()
 	if t.Course != nil {
 		root := t.Course.root
-		return slices.Concat(files, proc.CodeFiles(root), CaseFiles(filepath.Join(root, "tests")), []string{filepath.Join(root, manifestName)})
+		return slices.Concat(files, toolchain.CodeFiles(root), CaseFiles(filepath.Join(root, "tests")), []string{filepath.Join(root, manifestName)})
 	}
 	if t.folder != "" {
-		files = append(files, proc.CodeFiles(t.folder)...)
+		files = append(files, toolchain.CodeFiles(t.folder)...)
 	}
 	return files
 }

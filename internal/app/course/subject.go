@@ -5,10 +5,12 @@ import (
 	"errors"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/record"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/sandbox"
 	"github.com/mayfly-kv/mayfly/internal/grader/server"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // Subject is a target that is ready to run.
@@ -18,9 +20,9 @@ type Subject struct {
 
 	target *Target
 	// cell is nil unless the subject is isolated.
-	cell *proc.Cell
+	cell *sandbox.Cell
 	// built is nil until Mayfly has built the source itself.
-	built  *proc.Built
+	built  *record.Built
 	server *server.Server
 	// alone is the server, if Mayfly can start it anew.
 	alone *server.Alone
@@ -28,7 +30,7 @@ type Subject struct {
 
 // Open builds the target, and starts it if it is a server. Unstarted tells whether an error is the program's fault.
 // A nil sandbox runs it with the user's rights.
-func (t *Target) Open(ctx context.Context, options grade.Options, sandbox *proc.Sandbox) (*Subject, error) {
+func (t *Target) Open(ctx context.Context, options grade.Options, sandbox *sandbox.Sandbox) (*Subject, error) {
 	s := &Subject{target: t, Program: t.Program}
 	err := s.isolate(sandbox)
 	switch {
@@ -36,7 +38,7 @@ func (t *Target) Open(ctx context.Context, options grade.Options, sandbox *proc.
 	case t.Serving != nil:
 		err = s.openServer(ctx, options)
 	case t.Command != nil:
-		s.Program, err = s.cell.Command(ctx, t.Command, "")
+		s.Program, err = toolchain.CommandIn(ctx, s.cell, t.Command, "")
 	case t.Program == nil:
 		err = s.build(ctx)
 		s.Program = s.built
@@ -50,7 +52,7 @@ func (t *Target) Open(ctx context.Context, options grade.Options, sandbox *proc.
 
 // Unstarted returns the report on a program that did not build or start, or nil if an error of Open is not its fault.
 func Unstarted(options grade.Options, err error) *report.Report {
-	if failure, ok := errors.AsType[*proc.BuildError](err); ok {
+	if failure, ok := errors.AsType[*toolchain.BuildError](err); ok {
 		return grade.BuildFailure(options, failure.Message)
 	}
 	if failure, ok := errors.AsType[*server.StartError](err); ok {
@@ -65,7 +67,7 @@ func (s *Subject) build(ctx context.Context) (err error) {
 	if s.target.Serving != nil {
 		source.Root = s.target.Serving.root
 	}
-	s.built, err = proc.Build(ctx, source)
+	s.built, err = record.Build(ctx, source)
 	return err
 }
 

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // Target is a program to grade: a source to build, a command, or a Program that is ready.
 type Target struct {
-	Source  proc.Source
+	Source  toolchain.Source
 	Command []string
 	Program program.Program
 	// Course is the repository whose entry point the source is, or nil.
@@ -36,7 +36,7 @@ func Command(argv []string) (*Target, error) {
 		return nil, errors.New("name a command after --")
 	}
 	// An interpreter would fail on a missing file too, but that would look like the program's own crash.
-	if len(argv) == 2 && proc.LanguageOf(argv[1]).RunsWith(argv[0]) {
+	if len(argv) == 2 && toolchain.LanguageOf(argv[1]).RunsWith(argv[0]) {
 		if _, err := os.Stat(argv[1]); errors.Is(err, os.ErrNotExist) {
 			return nil, fmt.Errorf("no such program: %s", argv[1])
 		}
@@ -62,7 +62,7 @@ func Here() (*Target, error) {
 	isMainHere := func(path string) bool {
 		return stem(path) == "main" && slices.Contains([]string{".", "src"}, filepath.Dir(path))
 	}
-	if !slices.ContainsFunc(proc.SourceFiles("."), isMainHere) {
+	if !slices.ContainsFunc(toolchain.SourceFiles("."), isMainHere) {
 		return nil, fmt.Errorf("%w: this folder has no %s and no single main file.\n"+
 			"Name a source file, such as solution.py, or end the line with a command, such as -- ./store", ErrNoProgram, manifestName)
 	}
@@ -72,7 +72,7 @@ func Here() (*Target, error) {
 	} else if !isMainHere(entry) {
 		return nil, fmt.Errorf("the program here seems to be %s, and not the main file.\nName the file to grade", entry)
 	}
-	return &Target{Source: proc.Source{Entry: entry}}, nil
+	return &Target{Source: toolchain.Source{Entry: entry}}, nil
 }
 
 // Find returns the program in a source file, an executable, a folder or a course repository.
@@ -93,8 +93,8 @@ func Find(path string) (*Target, error) {
 	} else if c != nil && c.startsAt(path, info) {
 		return c.targetAt(path)
 	}
-	if proc.LanguageOf(path) != nil {
-		return &Target{Source: proc.Source{Entry: path}}, nil
+	if toolchain.LanguageOf(path) != nil {
+		return &Target{Source: toolchain.Source{Entry: path}}, nil
 	}
 	if info.Mode()&0o111 != 0 || strings.EqualFold(filepath.Ext(path), ".exe") {
 		absolute, err := filepath.Abs(path)

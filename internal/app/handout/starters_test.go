@@ -14,9 +14,9 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/app/course"
 	"github.com/mayfly-kv/mayfly/internal/app/handout"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
@@ -59,7 +59,7 @@ func TestStarters(t *testing.T) {
 		for _, l := range lessons.All {
 			t.Run(language.Name+"/"+l.String(), func(t *testing.T) {
 				t.Parallel()
-				tools := proc.LanguageNamed(language.Name)
+				tools := toolchain.LanguageNamed(language.Name)
 				testenv.Need(t, tools.Toolchains[0].Tools[0], tools.Install)
 				checkStarter(t, l, language)
 			})

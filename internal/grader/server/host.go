@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/process"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 )
 
@@ -31,7 +31,7 @@ func (e *StartError) Error() string { return e.Message + "\n" + e.Output }
 // host starts and stops a server's process.
 type host struct {
 	Options
-	running *proc.Running
+	running *process.Running
 	// detached is set if the process left the server behind it, and ended.
 	detached bool
 	// release gives the port to the next server.

@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/process"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 )
 
@@ -26,7 +26,7 @@ type Options struct {
 	// Address is the HOST:PORT of a server that is already running. Its other keys are left alone.
 	Address string
 
-	Process *proc.Process
+	Process *process.Process
 	// Port is the one on which Process will listen.
 	Port int
 	// Builds is set if Process is a script that builds the server first.

@@ -8,18 +8,18 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/dialect"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/record"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 )
 
 // Traced is a server whose source Mayfly has built. It implements trace.Recorder.
 type Traced struct {
 	*Alone
-	built *proc.Built
+	built *record.Built
 }
 
 // Traced returns the server with the build of its source.
-func (a *Alone) Traced(built *proc.Built) *Traced { return &Traced{a, built} }
+func (a *Alone) Traced(built *record.Built) *Traced { return &Traced{a, built} }
 
 // Sources implements trace.Recorder.
 func (t *Traced) Sources() map[string]string { return t.built.Sources() }

@@ -76,7 +76,7 @@ func TestAnUnfinishedRecordIsPassedOver(t *testing.T) {
 	}
 }
 
-// The tests of package proc crash real programs. These are the cases that its toolchains do not give.
+// The tests of package record crash real programs. These are the cases that its toolchains do not give.
 func TestCrashPlace(t *testing.T) {
 	text := strings.Repeat("\n", 20)
 	sources := map[string]string{"main.py": text, "queue.py": text, "kv/main.py": text, "Main.kt": text, "src/Store.cs": text, "kv.go": text}

@@ -8,7 +8,8 @@ import (
 	"path"
 	"path/filepath"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/record"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 )
@@ -20,10 +21,10 @@ const Dir = "testdata/programs"
 func LessonOf(file string) *lesson.Lesson { return lessons.Named(path.Base(path.Dir(file))) }
 
 // Build builds source text as the command line would build the file, and keeps the text in dir.
-func Build(ctx context.Context, dir, file, source string) (*proc.Built, error) {
+func Build(ctx context.Context, dir, file, source string) (*record.Built, error) {
 	entry := filepath.Join(dir, path.Base(file))
 	if err := os.WriteFile(entry, []byte(source), 0o644); err != nil {
 		return nil, err
 	}
-	return proc.Build(ctx, proc.Source{Entry: entry, Alone: true})
+	return record.Build(ctx, toolchain.Source{Entry: entry, Alone: true})
 }

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/testkit/truth"
 )
 
@@ -39,7 +39,7 @@ func (v *Variant) Judge(ctx context.Context, root string, seed uint64) (graded *
 		options.Timeout = hangTimeout
 	}
 	subject, err := Build(ctx, dir, v.Base, v.Source)
-	if failure, ok := errors.AsType[*proc.BuildError](err); ok {
+	if failure, ok := errors.AsType[*toolchain.BuildError](err); ok {
 		graded = grade.BuildFailure(options, failure.Message)
 		return graded, v.misnamed(graded), nil
 	}

@@ -13,9 +13,9 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
@@ -30,7 +30,7 @@ func needToolchain(tb testing.TB, file string) {
 	if testing.Short() {
 		tb.Skip("starts hundreds of processes")
 	}
-	language := proc.LanguageOf(file)
+	language := toolchain.LanguageOf(file)
 	testenv.Need(tb, language.Toolchains[0].Tools[0], language.Install)
 }
 

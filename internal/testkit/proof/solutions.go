@@ -9,9 +9,10 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/record"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // Solution is a correct program under Dir.
@@ -71,15 +72,15 @@ func (s Solution) Build(ctx context.Context, root string) (subject program.Progr
 	entry := filepath.Join(root, Dir, s.File)
 	if len(s.Args) > 0 {
 		python, err := python(ctx)
-		return proc.Command(slices.Concat([]string{python, entry}, s.Args), root), func() {}, err
+		return toolchain.Command(slices.Concat([]string{python, entry}, s.Args), root), func() {}, err
 	}
-	built, err := proc.Build(ctx, proc.Source{Entry: entry, Alone: true})
+	built, err := record.Build(ctx, toolchain.Source{Entry: entry, Alone: true})
 	return built, func() { _ = built.Close() }, err
 }
 
 // python returns the interpreter itself, since a version manager's shim is slow to start.
 func python(ctx context.Context) (string, error) {
-	seen, err := proc.Command([]string{"python3", "-c", "import sys; print(sys.executable)"}, "").Run(ctx, "", patientTimeout)
+	seen, err := toolchain.Command([]string{"python3", "-c", "import sys; print(sys.executable)"}, "").Run(ctx, "", patientTimeout)
 	return strings.TrimSpace(seen.Stdout), err
 }
 

@@ -7,14 +7,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/record"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
 
 // counted hides the program's recorder, so a grade finds no places.
 type counted struct {
-	built *proc.Built
+	built           *record.Built
 	runs, quickRuns atomic.Int64
 }
 
@@ -56,7 +56,7 @@ func BenchmarkGrade(b *testing.B) {
 			name, want, target = "diagnose/"+each.variant, report.Fail, 60
 		}
 		b.Run(name, func(b *testing.B) {
-			subject := &counted{built: build(b, Solution{File: each.file}).(*proc.Built)}
+			subject := &counted{built: build(b, Solution{File: each.file}).(*record.Built)}
 			if each.variant != "" {
 				built, err := Build(b.Context(), b.TempDir(), each.file, sources[each.variant])
 				if err != nil {

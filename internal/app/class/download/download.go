@@ -17,8 +17,8 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
 	"github.com/mayfly-kv/mayfly/internal/grader/tempdir"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // Download is a class's submissions, ready to grade. Close removes what was unpacked.
@@ -215,7 +215,7 @@ func (u upload) mayBeProgram() bool {
 
 func (u upload) isProgram() bool {
 	// Files from a Windows disk are all executable, so only one with no extension counts as a binary.
-	return !u.mode.IsDir() && (proc.LanguageOf(u.name) != nil || u.mode&0o111 != 0 && path.Ext(u.name) == "")
+	return !u.mode.IsDir() && (toolchain.LanguageOf(u.name) != nil || u.mode&0o111 != 0 && path.Ext(u.name) == "")
 }
 
 // unpack gives each submission a Path or a Problem.
@@ -262,7 +262,7 @@ func (u upload) isReady() bool {
 		return u.isProgram()
 	}
 	isPacked := func(name string) bool { return archiveExtension.MatchString(name) || isDisguised(name) }
-	return len(proc.SourceFiles(u.onDisk)) > 0 || !slices.ContainsFunc(proc.ProjectFiles(u.onDisk), isPacked)
+	return len(toolchain.SourceFiles(u.onDisk)) > 0 || !slices.ContainsFunc(toolchain.ProjectFiles(u.onDisk), isPacked)
 }
 
 func (s *Submission) size() (bytes uint64) {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // canvasCounter matches a name to which Canvas added a number, or in the end a UUID, because the
@@ -21,13 +21,13 @@ var canvasCounter = regexp.MustCompile(`^(.+?)(-\d{1,2}|-[[:xdigit:]]{8}(?:-[[:x
 // isDisguised reports whether a name is that of a source file with .txt after it, as Notepad saves
 // one and as some upload forms demand.
 func isDisguised(name string) bool {
-	return strings.EqualFold(path.Ext(name), ".txt") && proc.LanguageOf(undisguised(name)) != nil
+	return strings.EqualFold(path.Ext(name), ".txt") && toolchain.LanguageOf(undisguised(name)) != nil
 }
 
 func undisguised(name string) string { return name[:len(name)-len(".txt")] }
 
 func (u *unpacker) dropTextEndings() error {
-	for _, file := range proc.ProjectFiles(u.root.Name()) {
+	for _, file := range toolchain.ProjectFiles(u.root.Name()) {
 		name, err := filepath.Rel(u.root.Name(), file)
 		if err == nil && isDisguised(name) && !u.has(undisguised(name)) {
 			err = u.rename(name, undisguised(name))
@@ -73,7 +73,7 @@ func (u *unpacker) dropCanvasCounters(uploads []upload) error {
 
 func (u *unpacker) restoreName(own string, names []string) error {
 	if slices.ContainsFunc(names[1:], func(name string) bool { return u.digests[name] != u.digests[names[0]] }) {
-		if slices.Contains(proc.CodeFiles(u.root.Name()), filepath.Join(u.root.Name(), names[0])) {
+		if slices.Contains(toolchain.CodeFiles(u.root.Name()), filepath.Join(u.root.Name(), names[0])) {
 			u.versions = append(u.versions, names)
 		}
 		return nil
@@ -92,7 +92,7 @@ func (u *unpacker) restoreName(own string, names []string) error {
 // isMentioned reports whether another file's code has the stem in it, so that its number is the student's own.
 func (u *unpacker) isMentioned(name, stem string) bool {
 	const searched = 1 << 20
-	return slices.ContainsFunc(proc.CodeFiles(u.root.Name()), func(other string) bool {
+	return slices.ContainsFunc(toolchain.CodeFiles(u.root.Name()), func(other string) bool {
 		file, err := os.Open(other)
 		if err != nil {
 			return false

@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
 // unpacker writes one submission into a folder of its own. It makes only plain files and folders,
@@ -58,7 +58,7 @@ func (s *Submission) unpack(ctx context.Context, dir string, spent *budget) erro
 		return err
 	}
 	if len(u.links) > 0 {
-		if len(proc.SourceFiles(dir)) == 0 {
+		if len(toolchain.SourceFiles(dir)) == 0 {
 			return fmt.Errorf("%s is a link, which Mayfly does not follow", u.links[0])
 		}
 		u.notes = append(u.notes, fmt.Sprintf("Links were left out, such as %s.", u.links[0]))
@@ -134,7 +134,7 @@ func (u *unpacker) openArchives(files []string, depth int) error {
 			return fmt.Errorf("cannot unpack %s: %w", name, err)
 		}
 		// An archive inside a project is its data, or an old copy.
-		if slices.ContainsFunc(inner, func(name string) bool { return proc.LanguageOf(name) != nil }) {
+		if slices.ContainsFunc(inner, func(name string) bool { return toolchain.LanguageOf(name) != nil }) {
 			continue
 		}
 		if err := u.openArchives(inner, depth+1); err != nil {
@@ -147,7 +147,7 @@ func (u *unpacker) openArchives(files []string, depth int) error {
 // folderFor names a new folder after an archive. The folder of main.py.zip must not pass for a source file.
 func (u *unpacker) folderFor(archive string) string {
 	folder := archiveExtension.ReplaceAllString(archive, "")
-	for folder == "" || proc.LanguageOf(folder) != nil || u.has(folder) {
+	for folder == "" || toolchain.LanguageOf(folder) != nil || u.has(folder) {
 		folder += "_"
 	}
 	return folder

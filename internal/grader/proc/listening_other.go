@@ -1,9 +1,0 @@
-//go:build !linux
-
-package proc
-
-// listeningPort is known only on Linux.
-func (*tree) listeningPort() int { return 0 }
-
-// processorTicks is known only on Linux.
-func (*tree) processorTicks() (ticks uint64, known bool) { return 0, false }
