@@ -71,12 +71,20 @@ func Audit(ctx context.Context, cases course.Cases, l *lesson.Lesson) ([]*Report
 			return nil, fmt.Errorf("%s is over the audit's limit of %d commands in one case", pair.Name, MaxCommands)
 		}
 		c := newCase(pair.Name, cmp.Or(l, lessonOf(commands, pair.Output)), commands, pair.Output)
+		if err := checkTies(c.name, c.lesson, c.commands); err != nil {
+			return nil, err
+		}
 		byLesson[c.lesson] = append(byLesson[c.lesson], c)
 	}
 	archives := map[*lesson.Lesson][]*check.Case{}
 	for _, archive := range cases.Archives {
 		if l != nil && archive.Lesson != l {
 			return nil, fmt.Errorf("case %s is for the %s lesson, not %s", archive.Name, archive.Lesson.Name, l.Name)
+		}
+		for _, written := range archive.Scripts {
+			if err := checkTies(archive.Name, archive.Lesson, written.Script); err != nil {
+				return nil, err
+			}
 		}
 		archives[archive.Lesson] = append(archives[archive.Lesson], archive)
 	}

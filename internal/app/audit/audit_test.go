@@ -52,6 +52,7 @@ func TestOneCase(t *testing.T) {
 		"an error's text": {pair: pair("SET a 1; LLEN a", ok(1)+"-WRONGTYPE no list\r\n"), unstated: "first word"},
 		"a ttl of 0":      {pair: pair("PUT a 1 0; GET a", "OK\n<nil>\n"), unstated: "0 or less"},
 		"another lesson":  {pair: pair("SET a 1; ZADD z 1 a", ok(1)+":1\r\n"), unstated: "lacks ZADD"},
+		"an open quote":   {pair: pair(`SET a 1; "GET a`, ok(1)), unstated: "not judged"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := run(t, c.pair)

@@ -15,12 +15,12 @@ import (
 )
 
 // tiedCase never moves the clock, so all keys tie at each eviction.
-func tiedCase(commands int) check.Pair {
+func tiedCase(commands, keys int) check.Pair {
 	random := rand.New(rand.NewPCG(1, 2))
 	var input strings.Builder
-	input.WriteString("MAXKEYS 8\n")
+	fmt.Fprintf(&input, "MAXKEYS %d\n", keys)
 	for i := 1; i < commands; i++ {
-		if key := random.IntN(20); random.IntN(3) == 0 {
+		if key := random.IntN(3 * keys); random.IntN(3) == 0 {
 			fmt.Fprintf(&input, "GET k%d\n", key)
 		} else {
 			fmt.Fprintf(&input, "SET k%d %d\n", key, i)
@@ -30,22 +30,30 @@ func tiedCase(commands int) check.Pair {
 	return check.Pair{Name: "ties", Input: input.String(), Output: output}
 }
 
-// BenchmarkTies shows how the time grows with the length of a case that is full of ties.
+func TestManyTiesAmongManyKeysAreRefused(t *testing.T) {
+	_, err := audit.Audit(t.Context(), course.Cases{Pairs: []check.Pair{tiedCase(900, 150)}}, nil)
+	if err == nil || !strings.Contains(err.Error(), "ties has too many ties") {
+		t.Errorf("got %v", err)
+	}
+	if r := run(t, tiedCase(300, 8)); len(r.Rejected) == 0 {
+		t.Error("among few keys, no tie-break was rejected")
+	}
+}
+
+// BenchmarkTies audits cases that are full of ties. Among few keys, the time per command is to stay the same.
+// Among many, the case is to be refused at once.
 func BenchmarkTies(b *testing.B) {
-	for _, commands := range []int{300, 900, 2700} {
-		for _, kind := range []string{"right", "wrong"} {
-			pair := tiedCase(commands)
-			if kind == "wrong" {
-				at := strings.LastIndex(pair.Output, "$-1\r\n")
-				pair.Output = pair.Output[:at] + "$1\r\nx\r\n" + pair.Output[at+len("$-1\r\n"):]
-			}
-			b.Run(fmt.Sprint(kind, "/", commands), func(b *testing.B) {
-				for b.Loop() {
-					if _, err := audit.Audit(b.Context(), course.Cases{Pairs: []check.Pair{pair}}, lru.Lesson); err != nil {
-						b.Fatal(err)
-					}
+	for _, size := range []struct {
+		commands, keys int
+		refused        bool
+	}{{300, 8, false}, {900, 8, false}, {2700, 8, false}, {300, 50, false}, {900, 150, true}, {9000, 1500, true}} {
+		cases := course.Cases{Pairs: []check.Pair{tiedCase(size.commands, size.keys)}}
+		b.Run(fmt.Sprintf("%d-commands/%d-keys", size.commands, size.keys), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := audit.Audit(b.Context(), cases, nil); (err != nil) != size.refused {
+					b.Fatalf("got %v", err)
 				}
-			})
-		}
+			}
+		})
 	}
 }
