@@ -33,14 +33,14 @@ func Probes() []lesson.Probe {
 		{Command: "SET-NX", Script: "SET p v NX; SET p w NX; GET p"},
 		{Command: "SET-XX", Script: "SET p u XX; GET p; SET p v; SET p w XX; GET p"},
 		// The key dies even if PX is taken for seconds, or the clock counts whole ones.
-		{Command: "SET-PX", Script: "SET p v PX 1; WAIT 2100; GET p"},
+		{Command: "SET-PX", Script: "SET p v PX 1; WAIT 200; GET p; WAIT 1900; GET p"},
 		{Command: "SET-EX", Script: "SET p v EX 1; WAIT 2100; GET p"},
 		{Command: "EXPIRE", Script: "SET p v; EXPIRE p 1; WAIT 2100; GET p"},
 	}
 	// A deadline may show only much too late, or only to another command.
 	for _, way := range Ways {
 		probes = append(probes,
-			lesson.Probe{Command: way, Script: timed(way, "p", 7) + "; WAIT 9000000; GET p"},
+			lesson.Probe{Command: way, Script: timed(way, "p", 7) + "; WAIT 9000; GET p; WAIT 9000000; GET p"},
 			lesson.Probe{Command: way, After: "TTL", Script: timed(way, "p", 777) + "; TTL p"},
 			lesson.Probe{Command: way, After: "EXISTS", Script: timed(way, "p", 1) + "; WAIT 2100; EXISTS p"},
 			lesson.Probe{Command: way, Script: timed(way, "p", 7) + "; WAIT 9000; DBSIZE"},
