@@ -39,11 +39,9 @@ export function linkTo(state: unknown): string {
   return `#v1.${deflateRawSync(JSON.stringify(state)).toString("base64url")}`;
 }
 
-/** Reloads a link once its address, which is written a moment after each edit, holds the text. */
-export async function reloadOnceLinkHas(page: Page, text: string): Promise<void> {
-  const json = () => String(inflateRawSync(Buffer.from(page.url().replace(/.*#v1\./, ""), "base64url")));
-  await expect.poll(json).toContain(text);
-  await page.reload();
+/** The JSON in a version 1 link, read without the page's own decoder. */
+export function contentOf(link: string): string {
+  return String(inflateRawSync(Buffer.from(link.replace(/.*#v1\./, ""), "base64url")));
 }
 
 /** Checks the page as it stands with axe, wide and light, then narrow and dark, and that it never scrolls sideways. */

@@ -56,18 +56,19 @@ test("in a link, Back leads to its report and undoes no edit, and the user's own
   const debug = new DebugPage(page);
   await view.button("See it step by step").last().click();
   await expect(debug.status).toHaveText("Every reply is right");
-  const beforeEdit = page.url();
+  const address = page.url();
   await replaceText(scriptEditor(page), "PUT z 1\nGET z");
   await expect(debug.position).toHaveText("Step 2 of 2");
-  await expect(page).not.toHaveURL(beforeEdit);
-  const afterEdit = page.url();
 
   await page.reload();
   await expect(debug.position).toHaveText("Step 2 of 2");
   await expect(scriptEditor(page)).toContainText("PUT z 1");
   await page.goBack();
   await expect(view.title).toHaveText("FAIL: 2 things to fix");
-  await expect(page).toHaveURL(afterEdit);
+  await expect(page).toHaveURL(address);
+  await page.reload();
+  await view.button("Step through").click();
+  await expect(scriptEditor(page)).toContainText("PUT z 1");
   await view.button("Back to my draft").click();
   await expect(view.title).toHaveText("Your report will appear here");
 });

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { expect, expectAccessible, linkTo, reloadOnceLinkHas, test } from "./fixture";
+import { contentOf, expect, expectAccessible, linkTo, test } from "./fixture";
 import { mayfly } from "./repository";
 
 const small = { keys: 200, requests: 2000 };
@@ -109,7 +109,7 @@ test("a table says how it was read, and its column can be chosen", async ({ page
   await expect(results(page).getByRole("alert")).toContainText("which column holds the keys");
   await page.getByLabel("Key column").selectOption({ label: "3 (page)" });
   await expect(results(page)).toContainText("split at semicolons, with a header. The keys are in column 3 (page).");
-  await reloadOnceLinkHas(page, '"column":"3"');
+  await page.reload();
   expect(await savedCsv(page)).toBe(cli(["--column", "page", "-"], visits));
   await page.getByLabel("Read as").selectOption("keys");
   await expect(status(page)).toContainText("15 requests");
@@ -128,6 +128,40 @@ test("a table says how it was read, and its column can be chosen", async ({ page
   await page.getByRole("radio", { name: "Expiry" }).check();
   await expect(results(page)).toContainText("Read as a script. It runs with its own clock");
   await expect(page.locator("label", { hasText: "no effect" })).toHaveText([/^Requests a second/, /^Seconds to live/]);
+});
+
+test("a link holds only what the run used, and the address none of the trace", async ({ page, context }) => {
+  const monitor = [
+    '1700000000.000001 [0 10.1.2.3:5000] "set" "a" "ann@example.com" "ex" "1"',
+    '1700000003.000001 [0 10.1.2.3:5000] "get" "b"',
+  ];
+  for (const [experiment, text, held, disclosure] of [
+    ["eviction", "email,key\nann@example.com,a\nbob@example.com,b\nann@example.com,a", "a\nb\na\n", "nothing else"],
+    ["expiry", monitor.join("\n"), "WAIT 1700000000000\nSET a v1 ex 1\nWAIT 3000\nGET b\n", "Stand-ins"],
+  ] as const) {
+    await open(page, { experiment, workload: "own" });
+    const address = page.url();
+    await page.getByRole("textbox", { name: "Script or keys" }).fill(text);
+    const expected = cli(["--experiment", experiment, "-"], text);
+    expect(await savedCsv(page)).toBe(expected);
+    await expect(page).toHaveURL(address);
+
+    await button(page, "Share").click();
+    await expect(page.getByRole("dialog")).toContainText(disclosure);
+    const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+    expect(JSON.parse(contentOf(link)).state.text).toBe(held);
+    expect(contentOf(link)).not.toMatch(/example|email|10\.1/);
+    const other = await context.newPage();
+    await other.goto(link);
+    expect(await savedCsv(other)).toBe(expected);
+  }
+});
+
+test("a link that holds a whole table opens", async ({ page }) => {
+  const text = "time;who;page\n1;x;a\n2;y;b\n3;z;a\n";
+  await open(page, { workload: "own", text, readAs: "table", separator: "semicolon", header: "yes", column: "3" });
+  await expect(status(page)).toContainText("3 requests for 2 different keys");
+  await expect(page.getByRole("textbox", { name: "Script or keys" })).toHaveValue(text);
 });
 
 test("on a phone, Save CSV takes a number just typed, and the table keeps its first column", async ({ page }) => {

@@ -77,16 +77,19 @@ test("with no room to set code aside, a starter leaves the stored draft alone", 
   await expect(view.editor).toHaveText("# mine");
 });
 
-test("an edit of a link's code stays in the address, and is kept beside the draft", async ({ page }) => {
+test("an edit of a link's code stays out of the address, outlasts a reload, and is kept beside the draft", async ({
+  page,
+}) => {
   const view = await GradePage.visit(page);
   await replaceText(view.editor, "# mine");
-  await page.goto(linkTo({ view: "grade", state: { version: 1, source: "# theirs" } }));
+  const link = linkTo({ view: "grade", state: { version: 1, source: "# theirs" } });
+  await page.goto(link);
   await expect(view.editor).toHaveText("# theirs");
   await replaceText(view.editor, "# edited");
   await page.getByRole("link", { name: "Play" }).click();
   await expect(editor(page)).toBeVisible();
   await page.getByRole("link", { name: "Grade" }).click();
-  await expect(page).toHaveURL(/#v1\./);
+  await expect(page).toHaveURL(link);
   await page.reload();
   await expect(view.editor).toHaveText("# edited");
 

@@ -34,7 +34,7 @@ most (_dead) and on average (_mean), and the keys looked at so far (_work).
 FILE, or - for standard input, is a workload of your own: a list of keys, a CSV
 or TSV table, a script, or the output of Redis's MONITOR. The lab says how it
 read the file, and --read-as, --column, --separator and --header overrule that.
-FILE may take 8 MiB, with 1,000,000 requests, or 100,000 commands in a script.
+FILE may take 8 MiB, with 1,000,000 requests or commands.
 
 Workloads, and what eviction shows on each:
 ` + describeWorkloads(),

@@ -264,7 +264,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"names no key":              text("# nothing\n"),
 		"8 MiB":                     text(strings.Repeat("k", own.MaxText+1)),
 		"1,000,000 requests":        text(strings.Repeat("k ", maxRequests+1)),
-		"100,000 commands":          text(strings.Repeat("GET k\n", 100_001)),
+		"1,000,000 commands":        text(strings.Repeat("GET k\n", 1_000_001)),
 		"line 2: unclosed quote":    text("GET a\nGET \"b"),
 		"line 2: unknown command":   text("GET a\nGTE b"),
 		"line 2: ERR":               text("GET a\nWAIT soon"),

@@ -17,7 +17,8 @@ type schedule struct {
 	times    []int64    // of each request
 	request  func(c *cache, i int)
 	duration int64
-	unknown  []string // the names of the commands that were left out because the engine lacks them
+	used     [][]string // the commands that were not left out
+	unknown  []string   // the names of the commands that were left out because the engine lacks them
 }
 
 // traceSchedule reads each key, and on a miss stores it with a deadline.
@@ -43,8 +44,10 @@ func scriptSchedule(commands []script.Command) (schedule, error) {
 	for _, command := range commands {
 		switch known, _ := engine.FindCommand(command.Args[0]); known.Name {
 		case "EXPIRE-COUNT", "CONFIG":
+			continue
 		case "":
 			unknown[script.Excerpt(command.Args[0])] = true
+			continue
 		case "NOW", "WAIT":
 			before := clock.Now()
 			if reply := clock.Do(command.Args...); reply.Kind == engine.Error {
@@ -58,6 +61,7 @@ func scriptSchedule(commands []script.Command) (schedule, error) {
 		default:
 			requests, plan.times = append(requests, command.Args), append(plan.times, plan.duration)
 		}
+		plan.used = append(plan.used, command.Args)
 	}
 	if plan.duration == 0 {
 		return plan, errors.New("no time passes after the first key is used: a script must move the clock with NOW or WAIT")

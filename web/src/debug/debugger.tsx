@@ -38,7 +38,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
   const { playback } = live;
   const { stepping } = session;
   const subject = stepping.subject.value;
-  const { source, language: chosen, script, scriptLesson, lesson, seed, seconds } = session.draft.value;
+  const { source, language: chosen, script, scriptLesson } = session.draft.value;
   const language = chosen === "other" ? "python" : chosen;
 
   const heading = useRef<HTMLHeadingElement>(null);
@@ -107,12 +107,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
         <button type="button" onClick={() => share(scene())}>
           Share the script
         </button>
-        <button
-          type="button"
-          onClick={() =>
-            session.host.share({ version: 1, language, source, lesson, seed, seconds, script, scriptLesson })
-          }
-        >
+        <button type="button" onClick={() => session.share({ language, script, scriptLesson })}>
           Share it with my code
         </button>
       </footer>

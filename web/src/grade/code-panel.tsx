@@ -13,7 +13,7 @@ import type { Session } from "./session";
 import { allStarters, starterOf } from "./starters";
 
 export function CodePanel({ session, language }: { session: Session; language: Language }): JSX.Element {
-  const { source, lesson, seed, seconds, script } = session.draft.value;
+  const { source, lesson, script } = session.draft.value;
   const outcome = session.outcome.value;
   const marks = outcome?.type === "report" ? marksOfReport(outcome.report, outcome.of.source, source) : [];
 
@@ -44,12 +44,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
           <button type="button" class="quiet" disabled={!source} onClick={() => download(fileNames[language], source)}>
             Save
           </button>
-          <button
-            type="button"
-            class="quiet"
-            disabled={!source}
-            onClick={() => session.host.share({ version: 1, language, source, lesson, seed, seconds })}
-          >
+          <button type="button" class="quiet" disabled={!source} onClick={() => session.share()}>
             Share
           </button>
         </span>

@@ -51,6 +51,8 @@ const lostReturnsNote =
   "Pasted text loses its carriage returns, so every line end was read as CRLF. " +
   "To have the line ends checked too, send the output to a file and open that.";
 
+const disclosure = "This link holds your code. Whoever opens it can read the code, which runs only if they ask.";
+
 export function unknownLesson(id: string): string {
   return `This version of Mayfly has no lesson named “${id.slice(0, 40)}”. Your work is kept: choose a lesson to go on.`;
 }
@@ -119,6 +121,12 @@ export class Session {
   /** Puts in another program, and sets aside what the learner had typed. */
   replace(changes: Partial<Draft>): void {
     this.kept.replace({ ...changes, origin: Date.now() });
+  }
+
+  /** Shares the code and its settings, and any other fields that are given. */
+  share(extras: Partial<Draft> = {}): void {
+    const { version, language, source, lesson, seed, seconds } = this.draft.peek();
+    this.host.share({ version, language, source, lesson, seed, seconds, ...extras }, disclosure);
   }
 
   /** Loads the grader, for its probe scripts. */

@@ -6,16 +6,7 @@ import { KeptDraft } from "../shell/kept-draft";
 import { notify } from "../shell/notices";
 import { path, view } from "../shell/router";
 import type { Host, Mount } from "../shell/view";
-import {
-  type Experiment,
-  experiments,
-  type Finished,
-  guessed,
-  isSame,
-  ownWorkload,
-  type Spec,
-  specForm,
-} from "./model";
+import { type Experiment, experiments, type Finished, isSame, type Spec, specForm } from "./model";
 import { Results } from "./results";
 import { Session } from "./session";
 import { Settings } from "./settings";
@@ -27,6 +18,12 @@ interface Props {
   draft: KeptDraft<Spec>;
   change(part: Partial<Spec>, typing?: boolean): void;
 }
+
+/** What a link tells of the user's own trace, by the format that it holds. */
+const disclosures: Record<string, string> = {
+  keys: "This link holds the keys of your trace, in order, and nothing else of it.",
+  script: "This link holds the commands, keys and times of your trace. Stand-ins take the place of its values.",
+};
 
 function Progress({ session, onCancel }: { session: Session; onCancel(): void }): JSX.Element | null {
   const fraction = session.progress.value;
@@ -57,9 +54,7 @@ function ResultsCard({ host, session, draft }: Props): JSX.Element {
     const finished = await session.resultOf(draft.current.peek());
     if (finished) act(finished);
   };
-  // A link carries the user's own text only if that is what ran.
-  const share = ({ spec }: Finished): void =>
-    host.share(spec.workload === ownWorkload ? spec : { ...spec, ...guessed, text: undefined });
+  const share = ({ shared }: Finished): void => host.share(shared, disclosures[shared.readAs]);
   const save = ({ spec, csv }: Finished): void => download(`mayfly-${spec.experiment}-${spec.workload}.csv`, csv);
   return (
     <section class="card" aria-label="Results">

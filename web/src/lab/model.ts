@@ -43,6 +43,8 @@ export interface Finished {
   spec: Spec;
   result: lab.Result;
   csv: string;
+  /** The settings for a link, with no more of the user's text than the run used. */
+  shared: lab.Spec;
 }
 
 export interface LabApi {

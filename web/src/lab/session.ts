@@ -45,8 +45,9 @@ export class Session {
     this.progress.value = 0;
     try {
       this.menu.value ??= await worker.call((api) => api.describe());
-      const { result, csv, error, columns = [] } = await worker.call<Outcome>((api) => api.run(spec, proxy(report)));
-      if (result) this.shown.value = { result, csv, spec };
+      const outcome = await worker.call<Outcome>((api) => api.run(spec, proxy(report)));
+      const { result, csv, shared, error, columns = [] } = outcome;
+      if (result && shared) this.shown.value = { result, csv, shared, spec };
       else this.problem.value = { message: `This cannot be run: ${error}.`, spec };
       this.columns.value = columns;
       this.progress.value = undefined;

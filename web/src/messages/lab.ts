@@ -41,6 +41,7 @@ export interface Parameter {
 export interface Outcome {
   result?: Result;
   csv: string;
+  shared?: Spec;
   error: string;
   columns?: string[];
 }

@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { currentScript } from "../play/drafts";
-import { addressKeeper, storageKeeper } from "./keepers";
+import { linkKeeper, storageKeeper } from "./keepers";
 import { messageOf } from "./notices";
-import { linked, openInPlayground } from "./router";
+import { linked, type OpenedLink, openInPlayground } from "./router";
 import { share } from "./share";
 import type { Host, LazyName, Mount } from "./view";
 
 const modules = import.meta.glob<{ mount: Mount }>("../{grade,lab}/index.{ts,tsx}");
 
-function hostFor(name: LazyName, link: { state: unknown; id: string } | undefined, signal: AbortSignal): Host {
+function hostFor(name: LazyName, link: OpenedLink | undefined): Host {
   return {
-    ...(link ? addressKeeper(name, link, signal) : storageKeeper(name)),
-    share: (state) => share({ view: name, state }),
+    ...(link ? linkKeeper(name, link) : storageKeeper(name)),
+    share: (state, disclosure) => share({ view: name, state }, disclosure),
     openInPlayground,
     playgroundScript: currentScript,
   };
@@ -31,18 +31,14 @@ export function LazyView({ name }: { name: LazyName }): JSX.Element {
   useEffect(() => {
     const element = document.createElement("div");
     root.current?.replaceChildren(element);
-    const mounting = new AbortController();
-    const host = hostFor(name, link, mounting.signal);
+    const host = hostFor(name, link);
     const loading = Object.entries(modules).find(([file]) => file.includes(name))?.[1]();
     const mounted = loading?.then(({ mount }) => mount(element, host));
     mounted?.then(
       () => setStatus(""),
       (error) => setStatus(notLoaded(error)),
     );
-    return () => {
-      mounting.abort();
-      void mounted?.then((unmount) => unmount?.());
-    };
+    return () => void mounted?.then((unmount) => unmount?.());
   }, [name, link]);
 
   function leaveLink(): void {

@@ -7,13 +7,21 @@ import { messageOf, notify } from "./notices";
 export const views = { play: "Play", learn: "Learn", grade: "Grade", lab: "Lab" };
 export type View = keyof typeof views;
 
+export interface OpenedLink {
+  fragment: string;
+  /** The part that belongs to the view. */
+  state: unknown;
+  /** The entries that one visit to a link leaves in the history share this, so that Back among them undoes no edit. */
+  id: string;
+}
+
 export const view = signal<View | undefined>(undefined);
 /** A scene from `mayfly grade --open`. It shows in place of a view, and no draft keeps it. */
 export const traced = signal<Scene | undefined>(undefined);
 /** What follows the view's name in the address, as "ttl/2" in "#learn/ttl/2". */
 export const path = signal("");
-/** The part of an opened link that belongs to a view. The view's own draft waits until this is cleared. */
-export const linked = signal<Partial<Record<View, { state: unknown; id: string }>>>({});
+/** The link that a view is showing. The view's own draft waits until this is cleared. */
+export const linked = signal<Partial<Record<View, OpenedLink>>>({});
 
 export function openInPlayground(scene: Scene): void {
   openScene(scene);
@@ -45,7 +53,10 @@ async function follow(): Promise<void> {
   const [name, ...rest] = location.hash.slice(1).split("/");
   path.value = rest.join("/");
   const target = name && Object.hasOwn(views, name) ? (name as View) : "play";
-  if (linked.value[target] && target !== tab) linked.value = { ...linked.value, [target]: undefined };
+  const link = linked.value[target];
+  // At the view's bare address, a reload would open the user's own draft.
+  if (link && target === tab) history.replaceState({ link: link.id }, "", link.fragment);
+  else if (link) linked.value = { ...linked.value, [target]: undefined };
   view.value = target;
   markEntry();
 }
@@ -59,10 +70,9 @@ async function openLink(fragment: string): Promise<void> {
       return;
     }
     if (target) {
-      // The entries that one visit to a link leaves in the history share an id, so that Back among them undoes no edit.
       const id: string = history.state?.link ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
       history.replaceState({ ...history.state, link: id }, "");
-      if (linked.value[target]?.id !== id) linked.value = { ...linked.value, [target]: { state, id } };
+      if (linked.value[target]?.id !== id) linked.value = { ...linked.value, [target]: { fragment, state, id } };
     } else {
       openScene(scene);
       // The scene is a draft now, and a reload must bring back the edits made to it.

@@ -4,10 +4,10 @@ import { encodeLink } from "../link/codec";
 import { Dialog } from "./dialog";
 import { messageOf, notify } from "./notices";
 
-const shared = signal<{ url: string; copied: boolean; holdsCode: boolean } | undefined>(undefined);
+const shared = signal<{ url: string; copied: boolean; disclosure: string | undefined } | undefined>(undefined);
 
 /** Makes a link, copies it where the browser allows, and shows it. */
-export async function share(link: Parameters<typeof encodeLink>[0]): Promise<void> {
+export async function share(link: Parameters<typeof encodeLink>[0], disclosure?: string): Promise<void> {
   try {
     const url = new URL(await encodeLink(link), location.href).href;
     // The clipboard is missing on plain HTTP, and the user may have denied it.
@@ -15,7 +15,7 @@ export async function share(link: Parameters<typeof encodeLink>[0]): Promise<voi
       () => true,
       () => false,
     );
-    shared.value = { url, copied, holdsCode: link.view === "grade" };
+    shared.value = { url, copied, disclosure };
   } catch (error) {
     notify(messageOf(error));
   }
@@ -23,14 +23,14 @@ export async function share(link: Parameters<typeof encodeLink>[0]): Promise<voi
 
 export function ShareDialog(): JSX.Element | null {
   if (!shared.value) return null;
-  const { url, copied, holdsCode } = shared.value;
+  const { url, copied, disclosure } = shared.value;
   return (
     <Dialog title={copied ? "Link copied" : "Copy this link"} onClose={() => (shared.value = undefined)}>
       <label class="field">
         Link
         <input class="mono" readOnly autofocus value={url} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      {holdsCode && <p>This link holds your code. Whoever opens it can read the code, which runs only if they ask.</p>}
+      {disclosure && <p>{disclosure}</p>}
       <p class="muted">Everything is inside the link itself. Nothing was sent to a server.</p>
     </Dialog>
   );

@@ -1,4 +1,5 @@
-// What this tab alone keeps across a reload: what was on show, and where. It holds no typed work, so it may fail quietly.
+// What this tab alone keeps across a reload: what was on show, and where.
+// It holds no text that is not also kept elsewhere, so it may fail quietly.
 const prefix = "mayfly.v1.";
 
 /** Returns the JSON value remembered under `name`, or undefined. */

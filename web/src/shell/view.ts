@@ -7,6 +7,8 @@ export type LazyName = "grade" | "lab";
 export interface Keeper {
   readonly name: string;
   readonly fromLink: boolean;
+  /** What the link held before any edit. */
+  readonly given?: unknown;
   /** What any tab last saved, or the view's part of a link. Anyone can write a link: validate it. */
   load(): unknown;
   /** Keeps any JSON across a reload, and reports whether that worked. A link leaves the user's own draft alone. */
@@ -14,8 +16,8 @@ export interface Keeper {
 }
 
 export interface Host extends Keeper {
-  /** Shows and copies a link that opens this view with `state`. */
-  share(state: unknown): void;
+  /** Shows and copies a link that opens this view with `state`. `disclosure` tells the user what it gives away. */
+  share(state: unknown, disclosure?: string): void;
   /** Switches to the playground and shows `scene` as a new draft. */
   openInPlayground(scene: Scene): void;
   /** The script that the playground holds now. */

@@ -61,8 +61,9 @@ func spanOf(args []string) keySpan {
 }
 
 // keyPlaces returns the indexes of a command's keys.
-func keyPlaces(args []string) (places []int) {
-	span := spanOf(args)
+func keyPlaces(args []string) []int { return spanOf(args).places(args) }
+
+func (span keySpan) places(args []string) (places []int) {
 	if span.last < 0 {
 		span.last += len(args)
 	}

@@ -9,8 +9,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
-const maxCommands = 100_000
-
 // looksLikeScript is true if at least half of the lines start with a command, and one of those works and
 // has an argument. A command's name alone proves nothing, as "type" and "list" make good keys.
 func looksLikeScript(text string) bool {
@@ -34,9 +32,9 @@ func isKnown(name string) bool {
 func runs(args []string) bool { return engine.New(engine.Options{}).Do(args...).Kind != engine.Error }
 
 func readScript(text string) (Workload, error) {
-	commands, whole := script.ParseAtMost(text, maxCommands)
+	commands, whole := script.ParseAtMost(text, MaxRequests)
 	if !whole {
-		return Workload{}, errors.New("the script is over the limit of 100,000 commands")
+		return Workload{}, errors.New("the script is over the limit of 1,000,000 commands")
 	}
 	workload := Workload{Description: "Read as a script.", Commands: commands}
 	for _, command := range commands {

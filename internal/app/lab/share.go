@@ -1,0 +1,22 @@
+package lab
+
+import "github.com/mayfly-kv/mayfly/internal/app/lab/own"
+
+// forLink returns a Spec that gives the same numbers, and holds no more of the user's text than the run uses.
+func forLink(spec Spec) (Spec, error) {
+	shared := Spec{Experiment: spec.Experiment, Workload: spec.Workload, Numbers: spec.Numbers}
+	if spec.Workload != Own {
+		return shared, nil
+	}
+	requests, err := spec.requests()
+	if err != nil {
+		return shared, err
+	}
+	if spec.Experiment != Expiry || requests.Commands == nil {
+		shared.ReadAs, shared.Text = own.List, own.WriteList(requests.Keys)
+		return shared, nil
+	}
+	plan, err := scriptSchedule(requests.Commands)
+	shared.ReadAs, shared.Text = own.Script, own.WriteScript(plan.used)
+	return shared, err
+}
