@@ -13,10 +13,12 @@ func forLink(spec Spec) (Spec, error) {
 		return shared, err
 	}
 	if spec.Experiment != Expiry || requests.Commands == nil {
-		shared.ReadAs, shared.Text = own.List, own.WriteList(requests.Keys)
+		shared.Text = own.WriteList(requests.Keys)
+		shared.ReadAs = own.ChoiceFor(shared.Text, own.List)
 		return shared, nil
 	}
 	plan, err := scriptSchedule(requests.Commands)
-	shared.ReadAs, shared.Text = own.Script, own.WriteScript(plan.used)
+	shared.Text = own.WriteScript(plan.used)
+	shared.ReadAs = own.ChoiceFor(shared.Text, own.Script)
 	return shared, err
 }

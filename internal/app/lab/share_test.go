@@ -42,6 +42,7 @@ func TestALinkHoldsOnlyWhatTheRunUses(t *testing.T) {
 		{Spec{Text: table, Column: "page"}, "a\nb\na\n"},
 		{Spec{Text: table, Column: "page", Experiment: Expiry}, "a\nb\na\n"},
 		{Spec{Text: "# exampleann's\na b, a"}, "a\nb\na\n"},
+		{Spec{Text: "key a a", ReadAs: own.List}, "key\na\na\n"},
 		{Spec{Text: commands}, "a\nb\nc\ns\ns\n"},
 		{Spec{Text: commands, Experiment: Expiry}, "PUT a v1 5\nSET b 2 ex 2\nSET c v3 v4\nSADD s v5 v6\nSREM s v6\nECHO v7\nNOW 9\n"},
 		{Spec{Text: monitor}, "a\n3%00a\nboard\n"},

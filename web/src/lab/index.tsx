@@ -19,11 +19,9 @@ interface Props {
   change(part: Partial<Spec>, typing?: boolean): void;
 }
 
-/** What a link tells of the user's own trace, by the format that it holds. */
-const disclosures: Record<string, string> = {
-  keys: "This link holds the keys of your trace, in order, and nothing else of it.",
-  script: "This link holds the commands, keys and times of your trace. Stand-ins take the place of its values.",
-};
+const disclosure =
+  "Of your trace, this link holds the keys and, if it ran by its own clock, the commands and times. " +
+  "Values and all else are left out.";
 
 function Progress({ session, onCancel }: { session: Session; onCancel(): void }): JSX.Element | null {
   const fraction = session.progress.value;
@@ -54,7 +52,7 @@ function ResultsCard({ host, session, draft }: Props): JSX.Element {
     const finished = await session.resultOf(draft.current.peek());
     if (finished) act(finished);
   };
-  const share = ({ shared }: Finished): void => host.share(shared, disclosures[shared.readAs]);
+  const share = ({ shared }: Finished): void => host.share(shared, shared.text && disclosure);
   const save = ({ spec, csv }: Finished): void => download(`mayfly-${spec.experiment}-${spec.workload}.csv`, csv);
   return (
     <section class="card" aria-label="Results">

@@ -95,6 +95,14 @@ func Columns(text string, choices Choices) []string {
 	return layoutOf(text, choices).labels()
 }
 
+// ChoiceFor returns the Format to choose for a text, which is none if the guess is right.
+func ChoiceFor(text, format string) string {
+	if guess, _ := formatOf(text, Choices{}); guess == format {
+		return ""
+	}
+	return format
+}
+
 func formatOf(text string, choices Choices) (string, error) {
 	if err := choices.check(); err != nil {
 		return "", err
