@@ -135,9 +135,9 @@ test("a link holds only what the run used, and the address none of the trace", a
     '1700000000.000001 [0 10.1.2.3:5000] "set" "a" "ann@example.com" "ex" "1"',
     '1700000003.000001 [0 10.1.2.3:5000] "get" "b"',
   ];
-  for (const [experiment, text, held, disclosure] of [
-    ["eviction", "email,key\nann@example.com,a\nbob@example.com,b\nann@example.com,a", "a\nb\na\n", "nothing else"],
-    ["expiry", monitor.join("\n"), "WAIT 1700000000000\nSET a v1 ex 1\nWAIT 3000\nGET b\n", "Stand-ins"],
+  for (const [experiment, text, held] of [
+    ["eviction", "email,key\nann@example.com,a\nbob@example.com,b\nann@example.com,a", "a\nb\na\n"],
+    ["expiry", monitor.join("\n"), "WAIT 1700000000000\nSET a v1 ex 1\nWAIT 3000\nGET b\n"],
   ] as const) {
     await open(page, { experiment, workload: "own" });
     const address = page.url();
@@ -147,7 +147,7 @@ test("a link holds only what the run used, and the address none of the trace", a
     await expect(page).toHaveURL(address);
 
     await button(page, "Share").click();
-    await expect(page.getByRole("dialog")).toContainText(disclosure);
+    await expect(page.getByRole("dialog")).toContainText("this link holds the keys");
     const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
     expect(JSON.parse(contentOf(link)).state.text).toBe(held);
     expect(contentOf(link)).not.toMatch(/example|email|10\.1/);
@@ -162,6 +162,16 @@ test("a link that holds a whole table opens", async ({ page }) => {
   await open(page, { workload: "own", text, readAs: "table", separator: "semicolon", header: "yes", column: "3" });
   await expect(status(page)).toContainText("3 requests for 2 different keys");
   await expect(page.getByRole("textbox", { name: "Script or keys" })).toHaveValue(text);
+});
+
+test("Reset can be undone, and a double click only resets", async ({ page }) => {
+  await open(page, { numbers: small });
+  const requests = page.getByLabel("Requests", { exact: true });
+  await button(page, "Reset").dblclick();
+  await expect(requests).toHaveValue("20000");
+  await button(page, "Undo reset").click();
+  await expect(requests).toHaveValue("2000");
+  await expect(status(page)).toContainText("2,000 requests");
 });
 
 test("on a phone, Save CSV takes a number just typed, and the table keeps its first column", async ({ page }) => {

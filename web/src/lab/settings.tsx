@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Menu, Parameter } from "../messages/lab";
-import { ownWorkload } from "./model";
+import { singleClick } from "../shell/clicks";
+import { ownWorkload, type Spec } from "./model";
 import { OwnWorkload, type SpecProps, type WorkloadProps } from "./own-workload";
 
 function NumberField({
@@ -40,14 +41,17 @@ function NumberField({
 export function Settings(props: WorkloadProps & { menu: Menu; unused: string[] }): JSX.Element {
   const { spec, change, menu, unused } = props;
   const [resets, setResets] = useState(0);
+  const [cleared, setCleared] = useState<Spec["numbers"]>();
   const [roomy] = useState(() => matchMedia("(min-width: 56rem)").matches);
   const parameters = menu.parameters.filter(
     ({ defaults, workloads }) => spec.experiment in defaults && workloads.includes(spec.workload),
   );
   const workload = menu.workloads.find(({ name }) => name === spec.workload);
-  function reset(): void {
+  const canUndo = cleared !== undefined && Object.keys(spec.numbers).length === 0;
+  function resetOrUndo(): void {
     setResets(resets + 1);
-    change({ numbers: {} });
+    setCleared(canUndo || Object.keys(spec.numbers).length === 0 ? undefined : spec.numbers);
+    change({ numbers: canUndo ? cleared : {} });
   }
   return (
     <>
@@ -80,8 +84,8 @@ export function Settings(props: WorkloadProps & { menu: Menu; unused: string[] }
               unused={unused.includes(parameter.name)}
             />
           ))}
-          <button type="button" onClick={reset}>
-            Reset
+          <button type="button" onClick={singleClick(resetOrUndo)}>
+            {canUndo ? "Undo reset" : "Reset"}
           </button>
         </div>
       </details>
