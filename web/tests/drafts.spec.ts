@@ -1,7 +1,16 @@
 // No tab, link or click costs the user one of Play's drafts.
 import type { Locator, Page } from "@playwright/test";
 import { expect, expectAccessible, linkTo, test } from "./fixture";
-import { chooseFromFileMenu, editor, openScript, otherReplies, position, replaceText } from "./playground";
+import {
+  chooseFromFileMenu,
+  editor,
+  openScript,
+  otherReplies,
+  pasteOver,
+  position,
+  replaceText,
+  sentence,
+} from "./playground";
 
 const titles = (page: Page): Locator => page.locator(".draft:enabled .mono");
 const comparison = (page: Page): Locator => page.getByLabel("Compare with");
@@ -33,6 +42,27 @@ test("an open list of drafts gives what another tab has typed since", async ({ p
   await chooseFromFileMenu(page, "Drafts");
   await expect(titles(page)).toHaveText(["PUT newer 3", "PUT other 1"]);
   await expect(page.locator(".draft").first(), "a step saves no older comparison").toContainText("late-deadline");
+});
+
+test("a script that is emptied or pasted over stays a draft, unless that is undone", async ({ page }) => {
+  await page.goto("");
+  await replaceText(editor(page), "PUT emptied 1");
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.press("Delete");
+  await page.getByLabel("Example").selectOption("Lazy expiry");
+
+  await openScript(page, "GET backspaced");
+  await editor(page).press("End");
+  for (const _ of "GET backspaced") await page.keyboard.press("Backspace");
+  await page.keyboard.insertText("PUT overwritten 2");
+  await pasteOver(editor(page), "GET restored");
+  await page.reload();
+  await expect(sentence(page)).toBeVisible();
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.press("Delete");
+  await page.keyboard.press("ControlOrMeta+z");
+  await chooseFromFileMenu(page, "Drafts");
+  await expect(titles(page)).toHaveText(["GET restored", "PUT overwritten 2", "GET backspaced", "PUT emptied 1"]);
 });
 
 test("a deleted draft can be brought back, even after a double click", async ({ page }) => {

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { DebugPage } from "./debug-page";
 import { expect, expectAccessible, linkTo, test } from "./fixture";
 import { example, GradePage } from "./grade-page";
-import { replaceText } from "./playground";
+import { pasteOver, replaceText } from "./playground";
 import { serve } from "./site";
 
 const keepsOldDeadline = example("ttl/correct.js").replace(/(} else {\s+)deadlines\.delete\(key\);/, "$1");
@@ -84,12 +84,7 @@ test("a finding shows its script, reply, rule and hint, and opens in the playgro
   }
   expect(await view.download("Save")).toBe(typed);
 
-  await view.editor.press("ControlOrMeta+a");
-  await view.editor.evaluate((editor) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "0");
-    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
+  await pasteOver(view.editor, "0");
   await expect(view.title).toHaveText("Your report will appear here");
   await view.open("main.js", keepsOldDeadline);
   await view.editor.pressSequentially(" ");

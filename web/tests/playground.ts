@@ -33,6 +33,16 @@ export async function replaceText(target: Locator, text: string): Promise<void> 
   await page.keyboard.insertText(text);
 }
 
+/** Selects all of a CodeMirror editor's text, and pastes over it. */
+export async function pasteOver(target: Locator, text: string): Promise<void> {
+  await target.press("ControlOrMeta+a");
+  await target.evaluate((element, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
 export async function chooseFromFileMenu(page: Page, item: string): Promise<void> {
   await page.getByRole("button", { name: "File" }).click();
   await page.getByRole("button", { name: item }).click();

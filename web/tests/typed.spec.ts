@@ -1,8 +1,8 @@
-// Nothing that was typed in Grade, Lab or Learn is lost to another tab, a file or a link.
+// Nothing that was typed in Grade, Lab or Learn is lost to another tab, a file, a link or a paste.
 import type { Locator, Page } from "@playwright/test";
 import { expect, expectAccessible, linkTo, test } from "./fixture";
 import { GradePage } from "./grade-page";
-import { editor, openScript, replaceText } from "./playground";
+import { editor, openScript, pasteOver, replaceText } from "./playground";
 
 const earlier = (page: Page): Locator => page.locator(".earlier .mono");
 
@@ -58,6 +58,49 @@ test("code that a starter or a file replaced is kept until it is deleted", async
   await page.reload();
   await expect(view.editor).toHaveText("# one");
   await expect(earlier(page)).toHaveCount(0);
+});
+
+test("code that is pasted over or deleted can be brought back after a reload", async ({ page }) => {
+  const view = await GradePage.visit(page);
+  await replaceText(view.editor, "dead = now > deadline");
+  await pasteOver(view.editor, "dead = now >= deadline");
+  await pasteOver(view.editor, "print('another program')");
+  await view.editor.press("ControlOrMeta+a");
+  await page.keyboard.press("Delete");
+  await page.reload();
+  await expect(earlier(page)).toHaveText([/another program/, "dead = now >= deadline", "dead = now > deadline"]);
+  await page.getByText("Older versions (1)").click();
+  await expectAccessible(page);
+  await press(page, "Bring it back", "now > d");
+  await expect(view.editor).toHaveText("dead = now > deadline");
+
+  await view.editor.press("ControlOrMeta+a");
+  await page.keyboard.press("Delete");
+  await expect(earlier(page)).toHaveCount(3);
+  await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.type("#");
+  await expect(earlier(page), "an edit that was undone leaves no copy").toHaveCount(2);
+});
+
+test("every other field keeps what is typed over", async ({ page }) => {
+  async function typeOver(field: Locator, text: string): Promise<void> {
+    await replaceText(field, text);
+    await replaceText(field, "x");
+    await page.reload();
+    await press(page, "Bring it back", text);
+    const held = (box: HTMLElement) => (box instanceof HTMLTextAreaElement ? box.value : box.textContent);
+    await expect.poll(() => field.evaluate(held)).toBe(text);
+  }
+  const view = await GradePage.visit(page);
+  await view.setInput("");
+  await typeOver(page.getByLabel("Standard input"), "GET my-input");
+  await page.getByRole("radio", { name: "Another language" }).check();
+  await typeOver(page.getByLabel("Your program's output"), "my output");
+  await page.goto("#lab");
+  await page.getByLabel("Workload").selectOption("own");
+  await typeOver(page.getByRole("textbox", { name: "Script or keys" }), "my own keys");
+  await page.goto("#learn/ttl/deadline");
+  await typeOver(editor(page), "GET my-script");
 });
 
 test("with no room to set code aside, a starter leaves the stored draft alone", async ({ page }) => {

@@ -19,7 +19,7 @@ interface Props {
   step: number;
   /** Their lines are those of `files`. */
   places: Place[];
-  onChange?(source: string): void;
+  onChange?(source: string, isWhole: boolean): void;
   onSubmit?(): void;
   /** What stands beside the title. */
   status?: ComponentChildren;

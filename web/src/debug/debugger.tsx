@@ -69,6 +69,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
         </button>
       </header>
       <Regrade session={session} />
+      <EarlierVersions draft={session.kept} field="source" noun="code" />
       <EarlierVersions draft={session.kept} field="script" noun="script" />
       <Board
         playback={playback}
@@ -82,7 +83,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
           trace={traced?.trace}
           step={playback.view.value?.step ?? 0}
           places={isMended ? [] : placesNow(subject, source)}
-          onChange={(text) => session.edit({ source: text })}
+          onChange={(text, isWhole) => session.type(text, isWhole)}
           onSubmit={() => session.grade()}
           status={
             progress

@@ -57,7 +57,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
         marks={marks}
         target={session.target.value}
         describedBy="grade-keys"
-        onChange={(text, isWhole) => session.edit({ source: text, ...(isWhole && { origin: Date.now() }) })}
+        onChange={(text, isWhole) => session.type(text, isWhole, isWhole ? { origin: Date.now() } : {})}
         onSubmit={() => session.grade()}
       />
       <div class="row grade-go">

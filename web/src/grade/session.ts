@@ -118,6 +118,12 @@ export class Session {
     this.kept.edit(isGraded ? { origin: graded.origin, ...changes } : changes);
   }
 
+  /** Takes the code from an editor. A paste over all of it may differ only by the learner's latest fix. */
+  type(source: string, isWhole: boolean, rest: Partial<Draft> = {}): void {
+    if (isWhole && source !== this.draft.peek().source) this.kept.setAside("source");
+    this.edit({ source, ...rest });
+  }
+
   /** Puts in another program, and sets aside what the learner had typed. */
   replace(changes: Partial<Draft>): void {
     this.kept.replace({ ...changes, origin: Date.now() });

@@ -27,6 +27,7 @@ export class Stepping {
   constructor(kept: KeptDraft<Draft>, memory: Memory, signal: AbortSignal) {
     this.#kept = kept;
     this.#memory = memory;
+    kept.addStock(kept.current.peek().givenScript);
     this.subject.value = memory.subject;
     const follow = (): void => this.#show(isDebuggersEntry() && this.subject.peek() !== undefined);
     addEventListener("popstate", follow, { signal });
@@ -34,11 +35,8 @@ export class Stepping {
   }
 
   start(subject: Subject): void {
-    const { script, givenScript } = this.#kept.current.peek();
-    const given = subject.scene.script;
-    const changes = { script: given, givenScript: given, scriptLesson: subject.scene.lesson ?? "" };
-    if (script === givenScript) this.#kept.edit(changes);
-    else this.#kept.replace(changes);
+    const { script, lesson = "" } = subject.scene;
+    this.#kept.replace({ script, givenScript: script, scriptLesson: lesson });
     this.#open(subject);
   }
 

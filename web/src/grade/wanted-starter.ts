@@ -12,7 +12,7 @@ export function followWantedStarter(session: Session): () => void {
     // `replace` would let go of an opened file's text, and here the learner does not see what is being replaced.
     if (before.source.trim() !== "" && !allStarters.includes(before.source)) {
       const fields = { language: before.language, lesson: before.lesson, origin: before.origin };
-      setAside(`${session.host.name}.source`, { text: before.source, cause: "replaced", fields });
+      setAside(`${session.host.name}.source`, { text: before.source, cause: "replaced", at: Date.now(), fields });
     }
     const language = before.language === "javascript" ? "javascript" : "python";
     const source = starterOf(lesson, language);

@@ -2,6 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { Session } from "../engine/session";
 import type { Scene } from "../messages/link";
+import { Overwrites } from "../shell/overwrites";
 import { recall, remember } from "../shell/tab-memory";
 import { drafts, isSameWork, keepDraft, latestDraft, newId, removeDraft, storedDraft } from "./draft-store";
 import { examples, firstExample } from "./examples";
@@ -18,6 +19,9 @@ let seen: Scene | undefined;
 // Two saves in one millisecond still have an order.
 let savedAt = 0;
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
+let overwrites = new Overwrites("");
+// The draft that holds the script which an edit last wiped out.
+let overwrittenId = "";
 
 export function currentScene(): Scene {
   const selection = playground.selection.peek();
@@ -40,12 +44,17 @@ function cancelSave(): void {
   saveTimer = undefined;
 }
 
-/** Saves what is waiting to be saved. Where that would overwrite other work, it becomes a new draft. */
+/** Saves what is waiting to be saved. */
 export function save(): void {
   if (saveTimer === undefined) return;
   cancelSave();
+  saveScene(currentScene());
+}
+
+/** Where saving would overwrite other work, the scene becomes a new draft. */
+function saveScene(scene: Scene): void {
   savedAt = Math.max(Date.now(), savedAt + 1);
-  const draft = { ...currentScene(), savedAt };
+  const draft = { ...scene, savedAt };
   const stored = storedDraft(currentId.peek());
   const isEditedElsewhere = stored !== undefined && !isSameWork(stored, seen);
   if (isEditedElsewhere && isSameWork(draft, seen)) return;
@@ -59,6 +68,19 @@ function isWorthKeeping(scene: Scene): boolean {
   return scene.output !== undefined || (scene.script.trim() !== "" && !isExample);
 }
 
+/** Leaves a script that an edit has wiped out as a draft of its own. Undoing the edit takes that copy away again. */
+function keepOverwritten(script: string): void {
+  const { lost, isBack } = overwrites.follow(script);
+  if (isBack && latestDraft(overwrittenId)?.script === script) removeDraft(overwrittenId);
+  if (lost === undefined) return;
+  const scene = { ...currentScene(), script: lost };
+  if (!isWorthKeeping(scene)) return;
+  // If the draft holds it already, that may be with a program's replies.
+  if (latestDraft(currentId.peek())?.script !== lost) saveScene(scene);
+  overwrittenId = latestDraft(currentId.peek())?.output === undefined ? currentId.peek() : "";
+  moveTo(newId());
+}
+
 function show(id: string, { script, lesson, step, mistake, output, held, readings }: Scene): void {
   const leftId = currentId.peek();
   const left = latestDraft(leftId);
@@ -67,6 +89,7 @@ function show(id: string, { script, lesson, step, mistake, output, held, reading
     removeDraft(leftId);
   }
   moveTo(id);
+  overwrites = new Overwrites(script);
   playground.open({ script, lesson, step, mistake, output, held, readings });
 }
 
@@ -91,6 +114,7 @@ export function startDrafts(): void {
   const all = drafts();
   const [id, scene] = all.find(([id]) => id === recall("draft")) ?? all[0] ?? [newId(), firstExample];
   show(id, scene);
+  playground.source.subscribe(({ script }) => keepOverwritten(script));
   effect(() => {
     void [playground.source.value, playground.selection.value];
     clearTimeout(saveTimer);

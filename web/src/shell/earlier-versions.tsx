@@ -18,6 +18,17 @@ const sentences: Record<Version["cause"], (noun: string) => string> = {
   link: (noun) => `Your edit of a link's ${noun} is kept.`,
 };
 
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+// More would push the field out of sight.
+const unfoldedRows = 2;
+
+/** Versions of one program start alike, so this tells them apart. */
+function detailsOf({ text, at }: Version): string {
+  const lines = text.trimEnd().split("\n").length;
+  return `${lines} ${lines === 1 ? "line" : "lines"}${at ? `, ${when.format(at)}` : ""}`;
+}
+
 /** Offers back each version of a field that was set aside. */
 export function EarlierVersions<Draft extends object>({ draft, field, noun, onBack }: Props<Draft>): JSX.Element {
   // A deleted version keeps its row, and Undo takes the place of Delete, so that pressing twice loses nothing.
@@ -42,32 +53,36 @@ export function EarlierVersions<Draft extends object>({ draft, field, noun, onBa
     dismiss(version);
   }
 
+  const notes = rows.map((version) => {
+    const isDeleted = deleted.some((each) => each.version === version);
+    const [first, second] = isDeleted ? [dismiss, undo] : [bringBack, remove];
+    return (
+      <div key={version.text} class="note row earlier">
+        <p>
+          {isDeleted ? `This ${noun} was deleted.` : sentences[version.cause](noun)}{" "}
+          <span class="muted">{detailsOf(version)}</span>
+          <span class="mono muted">{version.text.trimStart().slice(0, 120)}</span>
+        </p>
+        <span class="row">
+          <button type="button" class={isDeleted ? "quiet" : undefined} onClick={singleClick(() => first(version))}>
+            {isDeleted ? "Dismiss" : "Bring it back"}
+          </button>
+          <button type="button" class={isDeleted ? undefined : "quiet"} onClick={singleClick(() => second(version))}>
+            {isDeleted ? "Undo" : "Delete"}
+          </button>
+        </span>
+      </div>
+    );
+  });
   return (
     <>
-      {rows.map((version) => {
-        const isDeleted = deleted.some((each) => each.version === version);
-        const [first, second] = isDeleted ? [dismiss, undo] : [bringBack, remove];
-        return (
-          <div key={version.text} class="note row earlier">
-            <p>
-              {isDeleted ? `This ${noun} was deleted.` : sentences[version.cause](noun)}
-              <span class="mono muted">{version.text.trimStart().slice(0, 120)}</span>
-            </p>
-            <span class="row">
-              <button type="button" class={isDeleted ? "quiet" : undefined} onClick={singleClick(() => first(version))}>
-                {isDeleted ? "Dismiss" : "Bring it back"}
-              </button>
-              <button
-                type="button"
-                class={isDeleted ? undefined : "quiet"}
-                onClick={singleClick(() => second(version))}
-              >
-                {isDeleted ? "Undo" : "Delete"}
-              </button>
-            </span>
-          </div>
-        );
-      })}
+      {notes.slice(0, unfoldedRows)}
+      {notes.length > unfoldedRows && (
+        <details class="earlier-fold">
+          <summary>Older versions ({notes.length - unfoldedRows})</summary>
+          <div class="stack">{notes.slice(unfoldedRows)}</div>
+        </details>
+      )}
     </>
   );
 }

@@ -6,6 +6,8 @@ import { load, store } from "./storage";
 const versionSchema = v.object({
   text: v.string(),
   cause: v.picklist(["replaced", "tab", "link"]),
+  /** When it was set aside, if that is known. */
+  at: v.optional(v.number()),
   /** The draft's other fields that belong with the text, such as its language. */
   fields: v.record(v.string(), v.unknown()),
 });

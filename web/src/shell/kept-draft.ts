@@ -1,5 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import { discard, earlierVersions, secure, setAside, type Version } from "./earlier";
+import { Overwrites } from "./overwrites";
 import type { Keeper } from "./view";
 
 export interface Form<Draft> {
@@ -24,6 +25,7 @@ export class KeptDraft<Draft extends object> {
   readonly #form: Form<Draft>;
   /** Texts that can be had again from where they came. */
   readonly #stock: Set<string>;
+  readonly #overwrites = new Map<keyof Draft, Overwrites>();
   /** Each field as this tab last read or saved it. */
   #seen: Draft;
   #unsaved: Partial<Draft> = {};
@@ -37,6 +39,13 @@ export class KeptDraft<Draft extends object> {
     this.#seen = draft ?? form.empty;
     this.current = signal(this.#seen);
     this.damaged = saved !== undefined && !draft;
+    const given = keeper.fromLink ? form.read(keeper.given) : undefined;
+    for (const field of this.#textsIn(given ?? {})) this.addStock(String(given?.[field]));
+  }
+
+  /** Marks a text as no work of the user's, so that it is not set aside. */
+  addStock(text: string): void {
+    this.#stock.add(plain(text));
   }
 
   /** Makes the user's own changes, and saves those fields alone. */
@@ -52,6 +61,7 @@ export class KeptDraft<Draft extends object> {
       // The edit carries on from any copy that a link or another tab left of this text. A link's is no edit of a tab's.
       const superseded = this.#keeper.fromLink ? ["link"] : ["link", "tab"];
       discard(this.#list(field), ({ text, cause }) => text === before[field] && superseded.includes(cause));
+      this.#keepOverwritten(before, after, field);
       if (this.#keeper.fromLink) this.#setAside(after, field, "link");
     }
     this.current.value = after;
@@ -65,10 +75,15 @@ export class KeptDraft<Draft extends object> {
   /** Puts in text from elsewhere, such as a file, and sets aside what the user had typed. */
   replace(changes: Partial<Draft>): void {
     for (const field of this.#textsIn(changes)) {
-      this.#stock.add(plain(changes[field]));
-      this.#setAside(this.current.peek(), field, "replaced");
+      this.addStock(String(changes[field]));
+      this.setAside(field);
     }
     this.edit(changes);
+  }
+
+  /** Keeps a field's present text as an earlier version. */
+  setAside(field: keyof Draft): void {
+    this.#setAside(this.current.peek(), field, "replaced");
   }
 
   /** What was set aside of a field, but for the text that it holds now. */
@@ -80,7 +95,7 @@ export class KeptDraft<Draft extends object> {
   bringBack(field: keyof Draft, version: Version): void {
     const draft = this.#form.read({ ...this.current.peek(), ...version.fields, [field]: version.text });
     if (!draft) return;
-    this.#setAside(this.current.peek(), field, "replaced");
+    this.setAside(field);
     this.discard(field, version);
     this.edit({ ...this.#companions(draft, field), [field]: version.text });
   }
@@ -94,10 +109,18 @@ export class KeptDraft<Draft extends object> {
     setAside(this.#list(field), version);
   }
 
+  #keepOverwritten(before: Draft, after: Draft, field: keyof Draft): void {
+    const overwrites = this.#overwrites.get(field) ?? new Overwrites(String(before[field]));
+    this.#overwrites.set(field, overwrites);
+    const { lost, isBack } = overwrites.follow(String(after[field]));
+    if (isBack && !this.#keeper.fromLink) discard(this.#list(field), ({ text }) => text === after[field]);
+    if (lost !== undefined) this.#setAside({ ...before, [field]: lost }, field, "replaced");
+  }
+
   #setAside(draft: Draft, field: keyof Draft, cause: Version["cause"]): void {
     const text = String(draft[field]);
     if (text.trim() === "" || this.#stock.has(plain(text))) return;
-    setAside(this.#list(field), { text, cause, fields: this.#companions(draft, field) });
+    setAside(this.#list(field), { text, cause, at: Date.now(), fields: this.#companions(draft, field) });
   }
 
   #list(field: keyof Draft): string {
