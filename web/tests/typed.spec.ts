@@ -78,6 +78,7 @@ test("code that is pasted over or deleted can be brought back after a reload", a
   await page.keyboard.press("Delete");
   await expect(earlier(page)).toHaveCount(3);
   await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.press("End");
   await page.keyboard.type("#");
   await expect(earlier(page), "an edit that was undone leaves no copy").toHaveCount(2);
 });
