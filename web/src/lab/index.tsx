@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { download } from "../shell/files";
 import { KeptDraft } from "../shell/kept-draft";
 import { notify } from "../shell/notices";
-import { path, view } from "../shell/router";
+import { amendEntry, path, view } from "../shell/router";
 import type { Host, Mount } from "../shell/view";
 import { type Experiment, experiments, type Finished, isSame, type Spec, specForm } from "./model";
 import { Results } from "./results";
@@ -153,7 +153,7 @@ export const mount: Mount = (root, host) => {
     const experiment = path.value;
     if (view.value !== "lab" || !Object.hasOwn(experiments, experiment)) return;
     path.value = "";
-    history.replaceState(null, "", "#lab");
+    amendEntry("#lab");
     untracked(() => change({ experiment: experiment as Experiment }));
   });
   if (session.progress.peek() === undefined) void session.run(spec.value);

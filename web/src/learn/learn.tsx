@@ -5,7 +5,7 @@ import { Editor } from "../editor/editor";
 import { Session } from "../engine/session";
 import type { Source } from "../messages/playground";
 import { EarlierVersions } from "../shell/earlier-versions";
-import { path } from "../shell/router";
+import { amendEntry, path } from "../shell/router";
 import { recallNumber, remember } from "../shell/tab-memory";
 import { Stage } from "../stage/stage";
 import { OutcomeCard } from "./outcome";
@@ -110,7 +110,7 @@ export function Learn(): JSX.Element {
   const address = addressOf(place);
   // The address names the stop, so that Back and a reload return to it even once it is done.
   useLayoutEffect(() => {
-    history.replaceState(history.state, "", `#learn/${address}`);
+    amendEntry(`#learn/${address}`);
     path.value = address;
     rememberPlace(address);
   }, [named, address]);

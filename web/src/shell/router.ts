@@ -28,6 +28,17 @@ export function openInPlayground(scene: Scene): void {
   location.hash = "#play";
 }
 
+// The address that the page is showing. After Back or Forward it lags behind the browser's until "hashchange".
+let followed = "";
+
+/** Changes the history's entry for what is on show. If the user has left it, the entry is another view's, and stays. */
+export function amendEntry(address: string, state: object = history.state): void {
+  if (location.hash !== followed) return;
+  if (address === followed && JSON.stringify(state) === JSON.stringify(history.state)) return;
+  history.replaceState(state, "", address);
+  followed = location.hash;
+}
+
 let chosenTab: string | undefined;
 
 /** A view's tab returns to the link that the view was showing. Any other way there, such as Back, leads to the draft. */
@@ -38,7 +49,7 @@ export function chooseTab(name: string): void {
 /** Notes Play's draft in the history's current entry, so that Back and Forward return to it. */
 function markEntry(): void {
   const draft = currentId.value;
-  if (view.value === "play") history.replaceState({ ...history.state, draft }, "");
+  if (view.value === "play") amendEntry(followed, { ...history.state, draft });
 }
 
 function returnToDraft({ state }: PopStateEvent): void {
@@ -48,6 +59,7 @@ function returnToDraft({ state }: PopStateEvent): void {
 async function follow(): Promise<void> {
   const tab = chosenTab;
   chosenTab = undefined;
+  followed = location.hash;
   if (isLink(location.hash)) return openLink(location.hash);
   traced.value = undefined;
   const [name, ...rest] = location.hash.slice(1).split("/");
@@ -55,7 +67,7 @@ async function follow(): Promise<void> {
   const target = name && Object.hasOwn(views, name) ? (name as View) : "play";
   const link = linked.value[target];
   // At the view's bare address, a reload would open the user's own draft.
-  if (link && target === tab) history.replaceState({ link: link.id }, "", link.fragment);
+  if (link && target === tab) amendEntry(link.fragment, { link: link.id });
   else if (link) linked.value = { ...linked.value, [target]: undefined };
   view.value = target;
   markEntry();
@@ -64,6 +76,7 @@ async function follow(): Promise<void> {
 async function openLink(fragment: string): Promise<void> {
   try {
     const { view: target, state, ...scene } = await decodeLink(fragment);
+    if (location.hash !== fragment) return;
     traced.value = scene.trace ? scene : undefined;
     if (scene.trace) {
       view.value = undefined;
@@ -71,12 +84,12 @@ async function openLink(fragment: string): Promise<void> {
     }
     if (target) {
       const id: string = history.state?.link ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-      history.replaceState({ ...history.state, link: id }, "");
+      amendEntry(fragment, { ...history.state, link: id });
       if (linked.value[target]?.id !== id) linked.value = { ...linked.value, [target]: { fragment, state, id } };
     } else {
       openScene(scene);
       // The scene is a draft now, and a reload must bring back the edits made to it.
-      history.replaceState({ draft: currentId.peek() }, "", "#play");
+      amendEntry("#play", { draft: currentId.peek() });
     }
     view.value = target ?? "play";
   } catch (error) {
