@@ -45,6 +45,7 @@ export function TerminalTrace({ scene: { trace: name = "", ...scene } }: { scene
 
   useEffect(() => {
     const showing = new AbortController();
+    const address = location.hash;
     document.title = "Step by step · Mayfly";
     fetchOpened(name, showing.signal).then(
       (answer) => {
@@ -53,7 +54,7 @@ export function TerminalTrace({ scene: { trace: name = "", ...scene } }: { scene
         setOpened(answer);
       },
       () => {
-        if (showing.signal.aborted) return;
+        if (showing.signal.aborted || location.hash !== address) return;
         // Any change of address clears a notice.
         addEventListener("hashchange", () => notify(gone), { once: true });
         openScene(scene);
