@@ -69,7 +69,6 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
         </button>
       </header>
       <Regrade session={session} />
-      <EarlierVersions draft={session.kept} field="source" noun="code" />
       <EarlierVersions draft={session.kept} field="script" noun="script" />
       <Board
         playback={playback}
@@ -94,6 +93,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
           {problem && <Problem problem={problem} onRetry={() => live.retry()} />}
         </Code>
       </Board>
+      <EarlierVersions draft={session.kept} field="source" noun="code" />
       <footer class="row debug-foot">
         <p id="debug-keys" class="muted">
           Edit the code or the script, and it runs again. <kbd>F8</kbd> and <kbd>Shift</kbd>+<kbd>F8</kbd> step.{" "}

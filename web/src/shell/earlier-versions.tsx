@@ -18,7 +18,7 @@ const sentences: Record<Version["cause"], (noun: string) => string> = {
   link: (noun) => `Your edit of a link's ${noun} is kept.`,
 };
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const when = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 // More would push the field out of sight.
 const unfoldedRows = 2;
@@ -59,8 +59,8 @@ export function EarlierVersions<Draft extends object>({ draft, field, noun, onBa
     return (
       <div key={version.text} class="note row earlier">
         <p>
-          {isDeleted ? `This ${noun} was deleted.` : sentences[version.cause](noun)}{" "}
-          <span class="muted">{detailsOf(version)}</span>
+          {isDeleted ? `This ${noun} was deleted.` : sentences[version.cause](noun)}
+          <span class="muted details">{detailsOf(version)}</span>
           <span class="mono muted">{version.text.trimStart().slice(0, 120)}</span>
         </p>
         <span class="row">
