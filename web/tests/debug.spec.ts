@@ -44,6 +44,7 @@ test("a finding leads to its lines and variables, and the code is mended and gra
   });
 
   await test.step("an edit runs again, and a new grade keeps the step", async () => {
+    await expect(debug.code.locator(".cm-line.place").first()).toBeAttached();
     await replaceText(debug.editor, countsOverwrites.replace("this.size++", "if (isNew) this.size++"));
     await expect(debug.status).toHaveText("Every reply is right");
     await expect(debug.variable("cache.size")).toHaveText("cache.size = 1");
@@ -95,7 +96,7 @@ test("a link holds the code only when asked to, and runs it only when asked to",
 
   const plain = await decodeLink((await debug.share("Share the script")).hash);
   expect(plain).toMatchObject({ script: "PUT a 1\nGET a", output: "OK\n1\n" });
-  expect(JSON.stringify(plain)).not.toContain("isDead");
+  expect(Object.keys(plain).sort()).toEqual(["output", "script", "step"]);
 
   const withCode = await debug.share("Share it with my code");
   expect((await decodeLink(withCode.hash)).state).toMatchObject({ source, script: "PUT a 1\nGET a" });

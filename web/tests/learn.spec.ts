@@ -11,6 +11,7 @@ const answers = {
 };
 
 const outcome = (page: Page): Locator => page.getByRole("region", { name: "Outcome" });
+const giveaways = (page: Page): Locator => page.locator(".keyspace, .span.dead, .glyph.evicted, .glyph.expired");
 const pathEnd = (page: Page): Locator => page.getByRole("region", { name: "End of the path" });
 
 async function predict(page: Page, guess: string): Promise<void> {
@@ -27,11 +28,12 @@ for (const lesson of pathNames) {
       const answer = answers[lesson][i] ?? "";
       await expect(page.getByRole("heading", { name: stop.title })).toBeVisible();
       await expect(replies(page).last()).toHaveText("?");
-      await expect(page.locator(".keyspace, .span.dead, .glyph.evicted, .glyph.expired")).toHaveCount(0);
+      await expect(giveaways(page)).toHaveCount(0);
       await expect(replies(page).filter({ hasText: answer })).toHaveCount(0);
       await predict(page, answer);
       await expect(outcome(page)).toContainText("Right.");
       await expect(replies(page).last()).toContainText(answer);
+      await expect(giveaways(page)).not.toHaveCount(0);
       if (stop.mistake) {
         await page.getByRole("button", { name: "See it done wrong" }).click();
         await expect(page.getByRole("button", { name: "First difference" })).toBeVisible();
@@ -93,6 +95,7 @@ test("either side of a tie is right, and Learn opens where it was left", async (
   await page.goto("#learn/lru/ties");
   await predict(page, "1");
   await expect(outcome(page)).toContainText("Right: the lesson allows 1 too. Here GET a replies (nil)");
+  await expect(outcome(page)).toContainText("created first");
   await page.getByRole("button", { name: "Previous step" }).click();
   await page.getByLabel("The lesson leaves this open").selectOption("least-recent");
   await expect(outcome(page)).toContainText('Right. GET a replies "1"');
