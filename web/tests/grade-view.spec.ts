@@ -154,7 +154,7 @@ test("starters run, and replace no code for good", async ({ page }) => {
   await replaceText(view.editor, "// mine");
   await view.starter("ttl").click();
   await expect(view.editor).toContainText("TODO");
-  await view.button("Bring it back").click();
+  await page.locator(".earlier", { hasText: "// mine" }).getByRole("button", { name: "Bring it back" }).click();
   await expect(view.editor).toHaveText("// mine");
 });
 
