@@ -38,7 +38,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
   const { playback } = live;
   const { stepping } = session;
   const subject = stepping.subject.value;
-  const { source, language: chosen, script, scriptLesson, lesson, seed, seconds } = session.draft.value;
+  const { source, language: chosen, script, scriptLesson } = session.draft.value;
   const language = chosen === "other" ? "python" : chosen;
 
   const heading = useRef<HTMLHeadingElement>(null);
@@ -82,7 +82,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
           trace={traced?.trace}
           step={playback.view.value?.step ?? 0}
           places={isMended ? [] : placesNow(subject, source)}
-          onChange={(text) => session.edit({ source: text })}
+          onChange={(text, isWhole) => session.type(text, isWhole)}
           onSubmit={() => session.grade()}
           status={
             progress
@@ -93,6 +93,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
           {problem && <Problem problem={problem} onRetry={() => live.retry()} />}
         </Code>
       </Board>
+      <EarlierVersions draft={session.kept} field="source" noun="code" />
       <footer class="row debug-foot">
         <p id="debug-keys" class="muted">
           Edit the code or the script, and it runs again. <kbd>F8</kbd> and <kbd>Shift</kbd>+<kbd>F8</kbd> step.{" "}
@@ -107,12 +108,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
         <button type="button" onClick={() => share(scene())}>
           Share the script
         </button>
-        <button
-          type="button"
-          onClick={() =>
-            session.host.share({ version: 1, language, source, lesson, seed, seconds, script, scriptLesson })
-          }
-        >
+        <button type="button" onClick={() => session.share({ language, script, scriptLesson })}>
           Share it with my code
         </button>
       </footer>
