@@ -12,8 +12,8 @@ import (
 // Probe is a script in which a command has an effect. No program that lacks the command gives its right replies.
 type Probe struct {
 	Command string
-	// After is the one other optional command that Script needs, if it needs one.
-	After string
+	// After holds the other optional commands that Script needs.
+	After []string
 	// Script names no key but p and q.
 	Script string
 }

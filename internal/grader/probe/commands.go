@@ -38,7 +38,7 @@ func Commands(runner *run.Runner) (has Present, ignores []string) {
 	probes := runner.Lesson.OptionalProbes()
 	batch := newBatch(runner, probes)
 	for i, p := range probes {
-		if slices.Contains(has, p.Command) || p.After != "" && !slices.Contains(has, p.After) {
+		if slices.Contains(has, p.Command) || len(has.Lacks(p.After)) > 0 {
 			continue
 		}
 		switch batch.standingOf(i) {

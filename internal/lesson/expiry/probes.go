@@ -25,9 +25,9 @@ func Probes() []lesson.Probe {
 		{Command: "LPUSH", Script: "LPUSH p v; LPUSH p v"},
 		{Command: "RPUSH", Script: "RPUSH p v; RPUSH p v"},
 		{Command: "HSET", Script: "HSET p f v; HSET p f v"},
-		{Command: "LLEN", After: "LPUSH", Script: "LLEN p; LPUSH p v; LLEN p"},
-		{Command: "LLEN", After: "RPUSH", Script: "LLEN p; RPUSH p v; LLEN p"},
-		{Command: "HGET", After: "HSET", Script: "HSET p f v; HGET p f"},
+		{Command: "LLEN", After: []string{"LPUSH"}, Script: "LLEN p; LPUSH p v; LLEN p"},
+		{Command: "LLEN", After: []string{"RPUSH"}, Script: "LLEN p; RPUSH p v; LLEN p"},
+		{Command: "HGET", After: []string{"HSET"}, Script: "HSET p f v; HGET p f"},
 		{Command: "TTL", Script: "TTL p; SET p v; TTL p"},
 		{Command: "PTTL", Script: "PTTL p; SET p v; PTTL p"},
 		{Command: "SET-NX", Script: "SET p v NX; SET p w NX; GET p"},
@@ -41,17 +41,18 @@ func Probes() []lesson.Probe {
 	for _, way := range Ways {
 		probes = append(probes,
 			lesson.Probe{Command: way, Script: timed(way, "p", 7) + "; WAIT 9000; GET p; WAIT 9000000; GET p"},
-			lesson.Probe{Command: way, After: "TTL", Script: timed(way, "p", 777) + "; TTL p"},
-			lesson.Probe{Command: way, After: "EXISTS", Script: timed(way, "p", 1) + "; WAIT 2100; EXISTS p"},
+			lesson.Probe{Command: way, After: []string{"TTL"}, Script: timed(way, "p", 777) + "; TTL p"},
+			lesson.Probe{Command: way, After: []string{"EXISTS"}, Script: timed(way, "p", 1) + "; WAIT 2100; EXISTS p"},
 			lesson.Probe{Command: way, Script: timed(way, "p", 7) + "; WAIT 9000; DBSIZE"},
 		)
 	}
 	for _, way := range Ways {
-		both := timed(way, "p", 1) + "; " + timed(way, "q", 1)
+		// q tells KEEPTTL from a SET that never clears a deadline.
+		overwrites := timed(way, "p", 1) + "; " + timed(way, "q", 1) + "; SET p w KEEPTTL; SET q w; "
 		probes = append(probes,
-			lesson.Probe{Command: "PERSIST", After: way, Script: timed(way, "p", 1) + "; PERSIST p; PERSIST p; WAIT 2100; GET p"},
-			// q tells KEEPTTL from a SET that never clears a deadline.
-			lesson.Probe{Command: "SET-KEEPTTL", After: way, Script: both + "; SET p w KEEPTTL; SET q w; WAIT 2100; GET p; GET q"},
+			lesson.Probe{Command: "PERSIST", After: []string{way}, Script: timed(way, "p", 1) + "; PERSIST p; PERSIST p; WAIT 2100; GET p"},
+			lesson.Probe{Command: "SET-KEEPTTL", After: []string{way}, Script: overwrites + "WAIT 2100; GET p; GET q"},
+			lesson.Probe{Command: "SET-KEEPTTL", After: []string{way, "TTL"}, Script: overwrites + "TTL p; TTL q"},
 		)
 	}
 	return probes
