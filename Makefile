@@ -75,7 +75,7 @@ test-quick: ## Run the Go tests in their short form, in about a minute (PKGS)
 test-browsers: mayfly ## Run the page's tests in Firefox and WebKit
 	npm run test:browsers
 
-test-all: ## Run test and test-browsers with their slow tests too, as before a release
+test-all: ## Run test and test-browsers with their slow tests too
 	MAYFLY_TEST_ALL=1 $(MAKE) test
 	MAYFLY_TEST_ALL=1 $(MAKE) test-browsers
 
@@ -91,7 +91,7 @@ test-web:
 	npm test
 
 race: $(ACTIONLINT) ## Run the Go tests under the race detector, in their short form (PKGS)
-	PATH="$(CURDIR)/$(<D):$$PATH" CGO_ENABLED=1 go test -race -short $(PKGS)
+	PATH="$(CURDIR)/$(<D):$$PATH" MAYFLY_TEST_ALL= CGO_ENABLED=1 $(GO_TEST) -race -short -timeout 30m $(PKGS)
 
 lint: lint-go lint-web ## Run golangci-lint (PKGS), Biome and tsc
 
