@@ -81,7 +81,7 @@ func copyManual(folder string) error {
 			return err
 		}
 	}
-	for _, file := range []string{"README.md", "dist/web/licences.txt"} {
+	for _, file := range []string{"README.md", "CHANGELOG.md", "dist/web/licences.txt"} {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			return err

@@ -81,16 +81,15 @@ func (b *batch) outcome(i int) program.Observation {
 }
 
 func (b *batch) standingOf(i int) standing {
-	p, actual := b.probes[i], b.outcome(i)
+	p, actual, others := b.probes[i], b.outcome(i), len(b.probes)+2*i
 	switch {
 	case actual == program.Observation{}:
 		return missing
-	case isRight(b.runner.Lesson, p.Real, actual):
+	case isRight(b.runner.Lesson, p.Real, actual) && (!p.Unstated || !alike(p, actual, b.outcome(others))):
 		return present
 	case saysItLacks(actual):
 		return missing
 	}
-	others := len(b.probes) + 2*i
 	renamed := b.outcome(others)
 	found := compare(p, actual, renamed, func() program.Observation { return b.outcome(others + 1) })
 	if found != present || dialect.IsError(renamed.Stdout) && !dialect.IsError(actual.Stdout) {
