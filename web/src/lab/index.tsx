@@ -4,18 +4,9 @@ import { useRef } from "preact/hooks";
 import { download } from "../shell/files";
 import { KeptDraft } from "../shell/kept-draft";
 import { notify } from "../shell/notices";
-import { path, view } from "../shell/router";
+import { amendEntry, path, view } from "../shell/router";
 import type { Host, Mount } from "../shell/view";
-import {
-  type Experiment,
-  experiments,
-  type Finished,
-  guessed,
-  isSame,
-  ownWorkload,
-  type Spec,
-  specForm,
-} from "./model";
+import { type Experiment, experiments, type Finished, isSame, type Spec, specForm } from "./model";
 import { Results } from "./results";
 import { Session } from "./session";
 import { Settings } from "./settings";
@@ -27,6 +18,10 @@ interface Props {
   draft: KeptDraft<Spec>;
   change(part: Partial<Spec>, typing?: boolean): void;
 }
+
+const disclosure =
+  "Of your trace, this link holds the keys and, if it ran by its own clock, the commands and times. " +
+  "Values and all else are left out.";
 
 function Progress({ session, onCancel }: { session: Session; onCancel(): void }): JSX.Element | null {
   const fraction = session.progress.value;
@@ -57,9 +52,7 @@ function ResultsCard({ host, session, draft }: Props): JSX.Element {
     const finished = await session.resultOf(draft.current.peek());
     if (finished) act(finished);
   };
-  // A link carries the user's own text only if that is what ran.
-  const share = ({ spec }: Finished): void =>
-    host.share(spec.workload === ownWorkload ? spec : { ...spec, ...guessed, text: undefined });
+  const share = ({ shared }: Finished): void => host.share(shared, shared.text && disclosure);
   const save = ({ spec, csv }: Finished): void => download(`mayfly-${spec.experiment}-${spec.workload}.csv`, csv);
   return (
     <section class="card" aria-label="Results">
@@ -160,7 +153,7 @@ export const mount: Mount = (root, host) => {
     const experiment = path.value;
     if (view.value !== "lab" || !Object.hasOwn(experiments, experiment)) return;
     path.value = "";
-    history.replaceState(null, "", "#lab");
+    amendEntry("#lab");
     untracked(() => change({ experiment: experiment as Experiment }));
   });
   if (session.progress.peek() === undefined) void session.run(spec.value);

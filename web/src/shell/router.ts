@@ -7,17 +7,36 @@ import { messageOf, notify } from "./notices";
 export const views = { play: "Play", learn: "Learn", grade: "Grade", lab: "Lab" };
 export type View = keyof typeof views;
 
+export interface OpenedLink {
+  fragment: string;
+  /** The part that belongs to the view. */
+  state: unknown;
+  /** The entries that one visit to a link leaves in the history share this, so that Back among them undoes no edit. */
+  id: string;
+}
+
 export const view = signal<View | undefined>(undefined);
 /** A scene from `mayfly grade --open`. It shows in place of a view, and no draft keeps it. */
 export const traced = signal<Scene | undefined>(undefined);
 /** What follows the view's name in the address, as "ttl/2" in "#learn/ttl/2". */
 export const path = signal("");
-/** The part of an opened link that belongs to a view. The view's own draft waits until this is cleared. */
-export const linked = signal<Partial<Record<View, { state: unknown; id: string }>>>({});
+/** The link that a view is showing. The view's own draft waits until this is cleared. */
+export const linked = signal<Partial<Record<View, OpenedLink>>>({});
 
 export function openInPlayground(scene: Scene): void {
   openScene(scene);
   location.hash = "#play";
+}
+
+// The address that the page is showing. After Back or Forward it lags behind the browser's until "hashchange".
+let followed = "";
+
+/** Changes the history's entry for what is on show. If the user has left it, the entry is another view's, and stays. */
+export function amendEntry(address: string, state: object = history.state): void {
+  if (location.hash !== followed) return;
+  if (address === followed && JSON.stringify(state) === JSON.stringify(history.state)) return;
+  history.replaceState(state, "", address);
+  followed = location.hash;
 }
 
 let chosenTab: string | undefined;
@@ -30,7 +49,7 @@ export function chooseTab(name: string): void {
 /** Notes Play's draft in the history's current entry, so that Back and Forward return to it. */
 function markEntry(): void {
   const draft = currentId.value;
-  if (view.value === "play") history.replaceState({ ...history.state, draft }, "");
+  if (view.value === "play") amendEntry(followed, { ...history.state, draft });
 }
 
 function returnToDraft({ state }: PopStateEvent): void {
@@ -40,12 +59,16 @@ function returnToDraft({ state }: PopStateEvent): void {
 async function follow(): Promise<void> {
   const tab = chosenTab;
   chosenTab = undefined;
+  followed = location.hash;
   if (isLink(location.hash)) return openLink(location.hash);
   traced.value = undefined;
   const [name, ...rest] = location.hash.slice(1).split("/");
   path.value = rest.join("/");
   const target = name && Object.hasOwn(views, name) ? (name as View) : "play";
-  if (linked.value[target] && target !== tab) linked.value = { ...linked.value, [target]: undefined };
+  const link = linked.value[target];
+  // At the view's bare address, a reload would open the user's own draft.
+  if (link && target === tab) amendEntry(link.fragment, { link: link.id });
+  else if (link) linked.value = { ...linked.value, [target]: undefined };
   view.value = target;
   markEntry();
 }
@@ -53,20 +76,20 @@ async function follow(): Promise<void> {
 async function openLink(fragment: string): Promise<void> {
   try {
     const { view: target, state, ...scene } = await decodeLink(fragment);
+    if (location.hash !== fragment) return;
     traced.value = scene.trace ? scene : undefined;
     if (scene.trace) {
       view.value = undefined;
       return;
     }
     if (target) {
-      // The entries that one visit to a link leaves in the history share an id, so that Back among them undoes no edit.
       const id: string = history.state?.link ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-      history.replaceState({ ...history.state, link: id }, "");
-      if (linked.value[target]?.id !== id) linked.value = { ...linked.value, [target]: { state, id } };
+      amendEntry(fragment, { ...history.state, link: id });
+      if (linked.value[target]?.id !== id) linked.value = { ...linked.value, [target]: { fragment, state, id } };
     } else {
       openScene(scene);
       // The scene is a draft now, and a reload must bring back the edits made to it.
-      history.replaceState({ draft: currentId.peek() }, "", "#play");
+      amendEntry("#play", { draft: currentId.peek() });
     }
     view.value = target ?? "play";
   } catch (error) {
