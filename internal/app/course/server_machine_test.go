@@ -18,9 +18,9 @@ import (
 )
 
 // opening says whether a server starts and stores a key, and else whose fault that is.
-func opening(t *testing.T, target *course.Target, sandbox *sandbox.Sandbox) string {
+func opening(t *testing.T, target *course.Target, box *sandbox.Sandbox) string {
 	options := grade.Options{Lesson: lessons.OfServers()}
-	subject, err := target.Open(t.Context(), options, sandbox)
+	subject, err := target.Open(t.Context(), options, box)
 	if course.Unstarted(options, err) != nil {
 		return "learner: " + err.Error()
 	} else if err != nil {
@@ -58,16 +58,16 @@ func TestAStartScriptThatTheMachineCannotRun(t *testing.T) {
 					}
 				}
 				target, err := course.Find(root)
-				var sandbox *sandbox.Sandbox
+				var box *sandbox.Sandbox
 				if err == nil && isolated {
 					testenv.NeedIsolation(t)
-					sandbox, err = sandbox.New(t.Context(), sandbox.DefaultMemory)
+					box, err = sandbox.New(t.Context(), sandbox.DefaultMemory)
 				}
 				if err != nil {
 					t.Fatal(err)
 				}
 				target.Serving.Port = example.Serving.Port
-				if got := opening(t, target, sandbox); !strings.HasPrefix(got, c.want) {
+				if got := opening(t, target, box); !strings.HasPrefix(got, c.want) {
 					t.Errorf("got %s\nwant %s", got, c.want)
 				}
 			}
