@@ -37,7 +37,7 @@ func anyOf(alternatives ...string) *regexp.Regexp {
 	return regexp.MustCompile(`(?i)` + strings.Join(alternatives, "|"))
 }
 
-// opensHandler reports whether a line only starts the code of one command, as `case "GET":` does.
+// opensHandler reports whether a line only starts the code of one command, as a case of a switch does.
 func opensHandler(text string) bool { return patterns().handler.MatchString(text) }
 
 // opensPart reports whether a line starts a function or the code of one command.

@@ -36,7 +36,8 @@ func (r *Runner) fenced(scripts []op.Script) (outcomes map[int]program.Observati
 		joined = append(joined, op.Write("fence", fence(i)), op.Read("fence"))
 		joined = append(joined, script.Renamed(func(name string) string { return keyPrefix(i) + name })...)
 	}
-	seen, made := r.Raw(r.text(joined))
+	e := r.remembered(r.text(joined), true)
+	seen, made := e.seen, e.made
 	parts := r.splitAtFences(seen.Stdout)
 	outcomes = map[int]program.Observation{}
 	ownNames := func(text string, i int) string { return strings.ReplaceAll(text, keyPrefix(i), "") }
