@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,13 +38,15 @@ type Options struct {
 	Cases string
 }
 
-// Test grades a program, with a subtest for each check.
+// Test grades a program, with a subtest for each check. Findings are short, unless go test has -v.
 func Test(t *testing.T, program Program, options Options) {
 	t.Helper()
 	graded, err := run(t.Context(), program, options)
 	if err != nil {
 		t.Fatal(render.Inert(err.Error()))
 	}
+	style := render.Style{Folder: program.target.Folder(), Verbose: testing.Verbose()}
+	failures := render.FailureTexts(graded, style)
 	for _, check := range graded.Checks {
 		t.Run(check.Name, func(t *testing.T) {
 			t.Helper()
@@ -53,40 +54,20 @@ func Test(t *testing.T, program Program, options Options) {
 			case report.Skip:
 				t.Skip(render.Inert(check.Reason))
 			case report.Fail:
-				t.Error(explain(graded, check, render.Style{Folder: program.target.Folder()}))
+				t.Error(failures[check.Name])
+				if style.Verbose && check.Log != "" {
+					t.Log("testscript's log:\n" + render.Inert(check.Log))
+				}
 			}
 		})
 	}
-	if warnings := render.WarningsText(graded); warnings != "" {
-		t.Log(warnings)
-	}
-	for _, note := range append(render.ProgressLines(graded), graded.Notes...) {
-		t.Log(render.Inert(note))
-	}
-}
-
-// explain shows each finding in full under its closest check, and points there from the others.
-func explain(graded *report.Report, check report.Check, style render.Style) string {
-	lines := []string{render.Inert(cmp.Or(check.Rule, "The check failed."))}
-	for _, finding := range graded.Findings {
-		switch slices.Index(finding.Checks, check.Name) {
-		case -1:
-		case 0:
-			lines = append(lines, "", render.FindingText(graded, finding, style))
-		default:
-			lines = append(lines, render.Inert(finding.Message+" See "+finding.Checks[0]+"."))
-		}
-	}
-	if check.Log != "" {
-		lines = append(lines, "", "testscript's log:", render.Inert(check.Log))
-	}
-	return strings.Join(lines, "\n")
+	t.Log(render.Summary(graded, style))
 }
 
 // Result is the outcome of Grade.
 type Result struct {
 	Passed bool
-	// Score is the share of the checks that passed, among those not skipped.
+	// Score says how much of the assignment is done, from 0 to 1.
 	Score    float64
 	Checks   []Check
 	Findings []Finding

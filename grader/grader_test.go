@@ -43,7 +43,7 @@ func TestOwnCasesRunBesideTheLessons(t *testing.T) {
 		t.Fatal(err)
 	}
 	result, err := grader.Grade(t.Context(), grader.Func(serve), grader.Options{Cases: dir})
-	if err != nil || !strings.Contains(result.Text, "It fails delete-removes.") {
+	if err != nil || !slices.Contains(result.Checks, grader.Check{Name: "delete-removes", Status: "fail", Rule: "DELETE removes a key."}) || len(result.Findings) != 2 {
 		t.Errorf("error %v, report:\n%s", err, result.Text)
 	}
 }
@@ -91,9 +91,8 @@ func TestTheResultHoldsScoreChecksAndReplies(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	passed := slices.DeleteFunc(slices.Clone(result.Checks), func(c grader.Check) bool { return c.Status != "pass" })
 	f := result.Findings[0]
-	if result.Score != float64(len(passed))/float64(len(result.Checks)) || f.Line != 3 || f.Expected != "-1\n" || f.Got != "5\n" {
+	if result.Score != 0.875 || len(result.Checks) < 10 || f.Line != 3 || f.Expected != "-1\n" || f.Got != "5\n" {
 		t.Errorf("%+v", result)
 	}
 }

@@ -24,7 +24,7 @@ func passesUnderEachSeed(t *testing.T, program grader.Program) {
 	t.Parallel()
 	for seed := range *seeds {
 		result, err := grader.Grade(t.Context(), program, grader.Options{Seed: seed + 1})
-		if err != nil || !result.Passed || strings.Contains(result.Text, "Not yet") {
+		if err != nil || !result.Passed || strings.Contains(result.Text, "it lacks") {
 			t.Errorf("seed %d: %v\n%s", seed+1, err, result.Text)
 		}
 	}
@@ -65,7 +65,7 @@ func TestAWrongServerIsStartedAndNamed(t *testing.T) {
 	python, port := testenv.Need(t, "python3", "apt-get install python3"), testenv.FreePort(t)
 	wrong := grader.Server(port, python, filepath.Join(testenv.Root(t), "examples", "servers", "wrong.py"), "--port", strconv.Itoa(port))
 	result, err := grader.Grade(t.Context(), wrong, grader.Options{})
-	if err != nil || result.Passed || !strings.Contains(result.Text, "Mistake: keeps-old-deadline") {
+	if err != nil || result.Passed || !strings.Contains(result.Text, "(keeps-old-deadline)") {
 		t.Errorf("%v\n%s", err, result.Text)
 	}
 }

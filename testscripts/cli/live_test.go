@@ -145,7 +145,7 @@ func TestWatchOnATerminal(t *testing.T) {
 	seen, press := onTerminal(t, cmd)
 	seen.expect(t, `(?s)\x1b\[1;31mFAIL.*SyntaxError.*Waiting for a save`)
 	write(t, program, solution(t, "ttl/correct.py"))
-	seen.expect(t, `(?s)Grading .*\x1b\[1;32m\d+ of \d+ checks passed.*Waiting for a save`)
+	seen.expect(t, `(?s)Grading .*\x1b\[1;32mPASS.*Waiting for a save`)
 	press("\x03")
 	wantStatus(t, cmd, 0)
 }

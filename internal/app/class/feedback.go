@@ -79,6 +79,9 @@ func (r *Results) feedbackOn(i int, row Row) feedback {
 			page.Hidden = append(page.Hidden, check.Name)
 		}
 	}
+	if row.Public.Verdict == report.Pass { // the submission did not, so it is not told to go on
+		row.Public.Next, row.Public.Untested = "", ""
+	}
 	page.Report, row.Public.Checks = row.Public, row.Report.Checks
 	return page
 }

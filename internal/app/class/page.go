@@ -40,7 +40,9 @@ func (r *Results) templates() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"line":     render.OneLine,
 		"inert":    render.Inert,
-		"prose":    render.Paragraphs,
+		"prose":    render.Prose,
+		"log":      render.Log,
+		"next":     render.NextStep,
 		"places":   render.PlacesText,
 		"progress": render.ProgressLines,
 		"concat":   slices.Concat[[]report.Finding],

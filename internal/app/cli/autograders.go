@@ -64,7 +64,7 @@ func (g *gradeCommand) prepareClassroom50() error {
 
 // printClassroom50 also gives the job's log the whole report, for which result.json has no place.
 func (g *gradeCommand) printClassroom50(result *report.Report, style render.Style) error {
-	style.NoSeed = true
+	style.NoSeed, style.Marked = true, true
 	return errors.Join(
 		render.Text(g.cmd.ErrOrStderr(), result, style),
 		render.Classroom50(g.cmd.OutOrStdout(), result, style, g.submission, int(g.points)))

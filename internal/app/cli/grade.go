@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -73,7 +74,7 @@ The program runs with your rights, unless --sandbox isolates it (Linux only).`,
 	flags.BoolVar(&g.watch, "watch", false, "grade again whenever a source file is saved")
 	flags.BoolVar(&g.open, "open", false, "open the first finding in the playground")
 	flags.BoolVar(&g.skipCourseCases, "skip-course-cases", false, "leave out the repository's own cases and mayfly.toml, which a student can edit")
-	flags.BoolVarP(&g.verbose, "verbose", "v", false, "list every skipped check and every legal reading")
+	flags.BoolVarP(&g.verbose, "verbose", "v", false, "give every finding whole, and list the commands, checks and readings")
 	flags.StringVar(&g.save, "save", "", "write each finding's script and its right output into `DIR`")
 	_ = g.cmd.MarkFlagDirname("save") // fails only for a flag that does not exist
 	g.cmd.MarkFlagsMutuallyExclusive("watch", "open")
@@ -155,7 +156,7 @@ func (g *gradeCommand) gradeAndPrint(target *course.Target) (*report.Report, err
 	if err != nil {
 		return nil, err
 	}
-	style := render.Style{Links: g.playground != "", Verbose: g.verbose, Folder: fromHere(target.Folder())}
+	style := render.Style{Links: g.playground != "", Verbose: g.verbose, Marked: rules != "", Folder: fromHere(target.Folder())}
 	var saveErr error
 	if g.save != "" {
 		var first string
@@ -190,10 +191,24 @@ func (g *gradeCommand) print(result *report.Report, target *course.Target, style
 		return g.printClassroom50(result, style)
 	}
 	style.Colour = takesColour(out)
-	if !g.open {
-		style.Open = openCommand(os.Args[1:])
+	if !g.open && render.FirstLinked(result) == 0 {
+		style.Step = g.stepCommand()
 	}
 	return render.Text(out, result, style)
+}
+
+// stepCommand steps through the first finding: with debug, if that takes all that this grade was given, or else in the page.
+func (g *gradeCommand) stepCommand() string {
+	command, others := openCommand(os.Args[1:]), g.cmd.Flags().NFlag()
+	for _, name := range []string{"lesson", "seed", "timeout", "config", "server", "port", "watch"} {
+		if g.cmd.Flags().Changed(name) {
+			others--
+		}
+	}
+	if others > 0 || g.cmd.ArgsLenAtDash() >= 0 {
+		return command
+	}
+	return strings.Replace(command, "grade --open", "debug", 1)
 }
 
 // rerunCommand grades the same program on one saved script alone.

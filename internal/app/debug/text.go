@@ -93,8 +93,11 @@ func (p *page) endParagraph() {
 func shorten(text string) string { return render.Cut(render.OneLine(text), maxWidth) }
 
 func (p *page) reply(step Step) string {
-	got := render.Cut(render.Reply(step.Reply, p.Lesson.Dialect), maxWidth)
-	expected := render.Cut(render.Reply(step.Expected, p.Lesson.Dialect), maxWidth)
+	expected, got, ok := render.Values(report.Finding{Expected: step.Expected, Got: step.Reply}, p.Lesson.Dialect)
+	if !ok {
+		expected, got = render.Reply(step.Expected, p.Lesson.Dialect), render.Reply(step.Reply, p.Lesson.Dialect)
+	}
+	expected, got = render.Cut(expected, maxWidth), render.Cut(got, maxWidth)
 	switch {
 	case step.Status == report.Pass:
 		return p.paint(green, "right") + ": your program printed " + got

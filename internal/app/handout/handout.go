@@ -45,11 +45,15 @@ func Languages() (names []string) {
 	return names
 }
 
+// required holds, for each lesson, what its text in templates asks for and the lesson itself leaves optional.
+var required = map[string][]string{"expiry": {"SET-EX", "SET-PX"}}
+
 // assignment is what the templates are told.
 type assignment struct {
 	Lesson   *lesson.Lesson
 	Language language
 	Checks   []*check.Case
+	Require  []string
 	// Task is the lesson's own part of the text.
 	Task string
 }
@@ -97,7 +101,7 @@ func filesOf(l *lesson.Lesson, languageName string) ([]file, error) {
 	if err := errors.Join(starterErr, taskErr, checksErr); err != nil {
 		return nil, err
 	}
-	a := assignment{Lesson: l, Language: languages[i], Checks: checks, Task: strings.TrimSpace(string(task))}
+	a := assignment{Lesson: l, Language: languages[i], Checks: checks, Require: required[l.String()], Task: strings.TrimSpace(string(task))}
 	files := []file{{a.Language.File, starter}}
 	for _, name := range []string{"ASSIGNMENT.md", "mayfly.toml", ".github/workflows/mayfly.yml"} {
 		text, err := a.fill(path.Base(name))

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,6 +40,17 @@ func TestAssignmentAgreesWithItsLesson(t *testing.T) {
 		for _, command := range l.Required {
 			if !strings.Contains(text, "| `"+command) {
 				t.Errorf("the text of %s lacks %s", l, command)
+			}
+		}
+		asked, _, _ := strings.Cut(text, "optional")
+		rules, err := course.ReadRules(filepath.Join(dir, course.RulesName))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, command := range l.Optional {
+			word := regexp.MustCompile(`\b` + strings.TrimPrefix(command, "SET-") + `\b`)
+			if isAsked := word.MatchString(asked); isAsked != slices.Contains(rules.Require, command) {
+				t.Errorf("%s: the text asks for %s: %v, and the rules require %v", l, command, isAsked, rules.Require)
 			}
 		}
 		rows := regexp.MustCompile("(?m)^\\| `(.*)` \\| `(.*)` \\|$").FindAllStringSubmatch(example, -1)

@@ -77,7 +77,7 @@ func checkStarter(t *testing.T, l *lesson.Lesson, language handout.Language) {
 	}
 	if testenv.All() || slices.Contains(quick, language.Name) {
 		first, text := gradeOn(want.before)
-		if first != nil && (len(first.Findings) != 1 || len(first.Notes) > 0 || !strings.HasPrefix(first.Next, want.next)) {
+		if first != nil && (len(first.Findings) != 1 || len(first.Notes) > 0 || first.Score != 0 || !strings.HasPrefix(first.Next, want.next)) {
 			t.Errorf("the first report is:\n%s", text)
 		}
 	}
@@ -124,17 +124,21 @@ func finish(t *testing.T, path string, l *lesson.Lesson, language handout.Langua
 	if err != nil {
 		t.Fatal(err)
 	}
-	source := read(t, path)
 	for _, file := range edits.Files {
-		if file.Name != l.String() {
-			continue
+		if file.Name == l.String() {
+			edit(t, path, string(file.Data))
 		}
-		for _, edit := range replacement.FindAllStringSubmatch(string(file.Data), -1) {
-			if n := strings.Count(source, edit[1]); n != 1 {
-				t.Fatalf("%q occurs %d times in the starter", edit[1], n)
-			}
-			source = strings.Replace(source, edit[1], strings.TrimSpace(strings.ReplaceAll("\n"+edit[2], "\n+ ", "\n")), 1)
+	}
+}
+
+func edit(t *testing.T, path, edits string) {
+	t.Helper()
+	source := read(t, path)
+	for _, edit := range replacement.FindAllStringSubmatch(edits, -1) {
+		if n := strings.Count(source, edit[1]); n != 1 {
+			t.Fatalf("%q occurs %d times in the starter", edit[1], n)
 		}
+		source = strings.Replace(source, edit[1], strings.TrimSpace(strings.ReplaceAll("\n"+edit[2], "\n+ ", "\n")), 1)
 	}
 	if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
 		t.Fatal(err)
@@ -153,7 +157,7 @@ func read(t *testing.T, path string) string {
 // setup-go forbids any other version than the one that it installs.
 func TestTheWorkflowInstallsTheNewestGo(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := Write(dir, lessons.All[0], "go"); err != nil {
+	if _, err := handout.Write(dir, lessons.All[0], "go"); err != nil {
 		t.Fatal(err)
 	}
 	if workflow := read(t, filepath.Join(dir, ".github", "workflows", "mayfly.yml")); !strings.Contains(workflow, "go-version: stable\n") {

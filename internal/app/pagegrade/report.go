@@ -20,6 +20,8 @@ type Finding struct {
 	Step int `json:"step,omitempty"`
 	// Shown holds the numbers of the script's lines that are shown at first.
 	Shown []int `json:"shown,omitempty"`
+	// Values holds Expected and Got as values, unless their bytes are the point.
+	Values []string `json:"values,omitempty"`
 }
 
 // ReportOf prepares a report for the page.
@@ -27,7 +29,10 @@ func ReportOf(graded *report.Report) *Report {
 	prepare := func(findings []report.Finding) []Finding {
 		prepared := make([]Finding, len(findings))
 		for i, finding := range findings {
-			prepared[i] = Finding{finding, link.SceneOf(graded, finding).Step, render.ShownLines(finding)}
+			prepared[i] = Finding{Finding: finding, Step: link.SceneOf(graded, finding).Step, Shown: render.ShownLines(finding)}
+			if expected, got, ok := render.Values(finding, render.DialectOf(graded)); ok {
+				prepared[i].Values = []string{expected, got}
+			}
 		}
 		return prepared
 	}

@@ -73,8 +73,8 @@ var deadlineMistakes = []Mistake{
 		Message: "PUT stores the value and ignores its ttl.",
 		Rule:    ruleFixedDeadline,
 		Hint:    "Follow the third argument of PUT to where a deadline is stored.",
-		FirstStep: "Give keys deadlines: make PUT store the clock plus its ttl. " +
-			"Until then, the other commands are judged only on keys that never die.",
+		FirstStep: "Give keys deadlines: make PUT store the clock plus its ttl, make TTL answer the time left, " +
+			"and make GET treat a key as missing once the clock reaches its deadline.",
 		Checks:  []string{"deadline-from-write"},
 		shownBy: []string{"PUT a 1 5; TTL a", "PUT a 1 5; NOW 9; GET a"},
 		patch: func(m *Machine, _ Variant) {

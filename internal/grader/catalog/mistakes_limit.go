@@ -44,8 +44,8 @@ var limitMistakes = []Mistake{
 		Message: "No key is ever evicted.",
 		Rule:    ruleLimit,
 		Hint:    "Follow the number from MAXKEYS to the place where a new key is stored.",
-		FirstStep: "Write eviction: make room before a new key goes into a full store. " +
-			"Until then, it cannot be seen which commands count as an access.",
+		FirstStep: "Write eviction: before SET puts a new key into a full store, " +
+			"remove the key that has gone unused for longest.",
 		Checks:  []string{"eviction-off-by-one"},
 		shownBy: []string{"MAXKEYS 1; SET a 1; SET b 2; SET c 3; DBSIZE"},
 		patch: func(m *Machine, _ Variant) {

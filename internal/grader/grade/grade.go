@@ -140,7 +140,20 @@ func (g *grading) conclude() {
 	g.Checks = g.Checks.Add(g.OneReading, g.Format)
 	g.diagnosis = diagnose.Diagnose(g.Graded)
 	g.Checks = g.Checks.Add(g.seen.CheckDemands(g.demands, g.Present)...)
+	g.joinMissingDeadlines()
 	g.addNotes()
+}
+
+// joinMissingDeadlines gives a program that has no deadlines one finding for it, also if the course requires some ways to give them.
+func (g *grading) joinMissingDeadlines() {
+	missing := slices.IndexFunc(g.diagnosis.Causes, func(c *diagnose.Cause) bool { return g.NoneOf && slices.Equal(c.Missing, g.Lesson.OneOf) })
+	demand := slices.IndexFunc(g.Checks, func(r *check.Result) bool { return r.Name == readings.CheckCommands && r.Broken })
+	lacksOnlyWays := len(probe.Present(g.Lesson.OneOf).Lacks(g.Present.Lacks(g.demands.Commands()))) == 0
+	if missing >= 0 && demand >= 0 && lacksOnlyWays {
+		finding := g.diagnosis.Causes[missing].Finding
+		finding.Rule = "This course requires " + g.waysToWrite(g.Lesson.OneOf) + ". A deadline is the clock plus the time given."
+		finding.Checks, g.Checks[demand].Findings = append(finding.Checks, readings.CheckCommands), nil
+	}
 }
 
 func (g *grading) passes() bool {

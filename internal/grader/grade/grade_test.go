@@ -81,6 +81,7 @@ func mustGrade(t *testing.T, subject program.Program, options Options) *report.R
 			t.Errorf("no finding accounts for the failed check %s:\n%s", check.Name, describe(graded))
 		}
 	}
+	wantShort(t, *graded)
 	return graded
 }
 

@@ -85,17 +85,25 @@ func (g *grading) next() string {
 	case len(missing) > 0 && slices.Contains(l.Required, missing[0]):
 		return "Write " + missing[0] + "."
 	case len(missing) > 0:
-		return "Give keys deadlines, with " + dialect.Titles(missing, "or") + "."
+		return "Give keys deadlines, with " + g.waysToWrite(missing) + ", and make GET treat a key as missing once the clock has passed its deadline."
 	case len(findings) > 1:
 		return "Mend the first finding, and grade again: the others may change with it."
 	case len(findings) == 1 && len(findings[0].Mistakes) == 1 && findings[0].Mistakes[0].FirstStep != "":
 		return findings[0].Mistakes[0].FirstStep
 	case len(findings) == 1:
-		return "Mend the finding, and grade again."
+		return report.MendIt
 	case lessons.After(l) != nil:
 		return "Go on to the " + lessons.After(l).String() + " lesson: " + lessons.After(l).Title + "."
 	}
 	return ""
+}
+
+// waysToWrite names the ways to give a deadline that the course requires, or else offers them all.
+func (g *grading) waysToWrite(ways []string) string {
+	if required := slices.DeleteFunc(g.demands.Commands(), func(command string) bool { return !slices.Contains(ways, command) }); len(required) > 0 {
+		return dialect.Titles(required, "and")
+	}
+	return dialect.Titles(ways, "or")
 }
 
 // untested says what a pass does not show.
@@ -111,9 +119,9 @@ func (g *grading) untested() string {
 		if g.Lesson.Evicts() && !slices.ContainsFunc(g.Checks.Runs(), func(r *run.Run) bool { return r.Script.HasDeadlines() }) {
 			parts = append(parts, "expiry")
 		}
-		const named = 3
+		const named = 2
 		if len(absent) > named {
-			parts = append(parts, strconv.Itoa(len(absent))+" optional commands that it lacks")
+			parts = append(parts, strconv.Itoa(len(absent))+" commands or options that it lacks")
 		} else {
 			parts = append(parts, dialect.Titles(absent, "and")+", which it lacks")
 		}
@@ -122,6 +130,19 @@ func (g *grading) untested() string {
 	for _, r := range g.Checks.Runs() {
 		longest = max(longest, r.Script.Duration())
 	}
-	parts = append(parts, "a key that is kept for over "+(time.Duration(longest)*time.Millisecond).Round(time.Second).String())
-	return strings.Join(parts, "; ")
+	return strings.Join(append(parts, "keys older than "+roundedUp(longest)), "; ")
+}
+
+// roundedUp spells some milliseconds in seconds, minutes, hours or days.
+func roundedUp(millis int64) string {
+	unit, name := time.Second, "s"
+	switch span := time.Duration(millis) * time.Millisecond; {
+	case span > 48*time.Hour:
+		unit, name = 24*time.Hour, "days"
+	case span > 2*time.Hour:
+		unit, name = time.Hour, "hours"
+	case span > 2*time.Minute:
+		unit, name = time.Minute, "minutes"
+	}
+	return strconv.FormatInt((millis+unit.Milliseconds()-1)/unit.Milliseconds(), 10) + " " + name
 }

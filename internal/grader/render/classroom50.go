@@ -43,7 +43,7 @@ type classroom50Test struct {
 // It has no way to say that a check was skipped, so those are left out unless they cost points.
 func Classroom50(w io.Writer, r *report.Report, style Style, submission Classroom50Submission, points int) error {
 	result := classroom50Result{classroom50Schema, submission, wholePoints(r.Score, points), points, []classroom50Test{}}
-	failures := failureTexts(r, style)
+	failures := FailureTexts(r, style.forStudent())
 	_, total := r.Weight()
 	// Running sums are rounded, so that the tests add up to the score and to the points.
 	var earned, lost float64

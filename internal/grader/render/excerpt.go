@@ -12,7 +12,9 @@ import (
 
 const (
 	maxScriptLines = 20
-	maxShownRunes  = 160
+	// shortScriptLines is for a short report. Nearly every script is shrunk to so few.
+	shortScriptLines = 12
+	maxShownRunes    = 160
 )
 
 // Excerpt is the part of a finding's script that is worth showing, safe to print.
@@ -33,16 +35,18 @@ type Line struct {
 
 // ShownLines returns the numbers of the lines worth showing. Of a long script, those are the lines
 // that lead to the wrong reply, and any that has a note or that the explanation cites.
-func ShownLines(finding report.Finding) (numbers []int) {
+func ShownLines(finding report.Finding) []int { return shownLines(finding, shortScriptLines) }
+
+func shownLines(finding report.Finding, limit int) (numbers []int) {
 	cited := map[int]bool{finding.Diverges: true, finding.ContrastLine: true}
 	for _, match := range regexp.MustCompile(`(?i)\bline (\d+)`).FindAllStringSubmatch(finding.Why, -1) {
 		number, _ := strconv.Atoi(match[1])
 		cited[number] = true
 	}
 	count := strings.Count(strings.TrimSuffix(finding.Script, "\n"), "\n") + min(1, len(finding.Script))
-	from, to := 1, maxScriptLines
-	if count > maxScriptLines && finding.Line > 0 && finding.Line <= count {
-		from, to = finding.Line-maxScriptLines, finding.Line
+	from, to := 1, limit
+	if count > limit && finding.Line > 0 && finding.Line <= count {
+		from, to = finding.Line-limit+1, finding.Line
 	}
 	for number := 1; number <= count; number++ {
 		if from <= number && number <= to || cited[number] {
@@ -54,6 +58,10 @@ func ShownLines(finding report.Finding) (numbers []int) {
 
 // ExcerptOf cuts a script down to its ShownLines.
 func ExcerptOf(finding report.Finding, d *dialect.Dialect) Excerpt {
+	return excerptOf(finding, d, shortScriptLines)
+}
+
+func excerptOf(finding report.Finding, d *dialect.Dialect, limit int) Excerpt {
 	var lines []Line
 	for text := range strings.Lines(finding.Script) {
 		number := len(lines) + 1
@@ -68,7 +76,7 @@ func ExcerptOf(finding report.Finding, d *dialect.Dialect) Excerpt {
 	}
 	var e Excerpt
 	last := 0
-	for _, number := range ShownLines(finding) {
+	for _, number := range shownLines(finding, limit) {
 		if gap := number - last - 1; gap > 0 && last == 0 {
 			e.Lines = append(e.Lines, Line{Text: "… " + Count(gap, "earlier line")})
 		} else if gap > 0 {
@@ -80,16 +88,37 @@ func ExcerptOf(finding report.Finding, d *dialect.Dialect) Excerpt {
 		e.Lines = append(e.Lines, Line{Text: "… " + Count(len(lines)-last, "more line")})
 	}
 	if finding.Expected != finding.Got {
-		e.Expected, e.Got = contrast(finding.Expected, finding.Got, d)
+		e.Expected, e.Got = contrast(finding, d)
 	}
 	return e
 }
 
+// Values spells a finding's two replies as values, such as "2" and (nil). It reports false if their bytes are the point.
+func Values(f report.Finding, d *dialect.Dialect) (expected, got string, ok bool) {
+	expected, expectedOK := value(f.Expected, d)
+	got, gotOK := value(f.Got, d)
+	return expected, got, expectedOK && gotOK && f.Kind != report.KindFormat && (expected != got || f.Expected == f.Got)
+}
+
+func value(reply string, d *dialect.Dialect) (shown string, wellFormed bool) {
+	if reply == "" || !d.Typed && strings.Count(reply, "\n") < 2 {
+		return Reply(reply, d), true
+	}
+	shown = strings.Join(d.Values(reply, 4*len(reply)), ", ")
+	if !d.Typed {
+		return shown, !strings.ContainsAny(reply, " ,\r")
+	}
+	return shown, shown != dialect.Escape(reply) && shown != "" && shown == strings.TrimSpace(shown)
+}
+
 // contrast shows two replies so that their first difference can be seen.
-func contrast(expected, got string, d *dialect.Dialect) (string, string) {
-	shown := [2]string{Reply(expected, d), Reply(got, d)}
+func contrast(f report.Finding, d *dialect.Dialect) (string, string) {
+	shown := [2]string{Reply(f.Expected, d), Reply(f.Got, d)}
+	if expected, got, ok := Values(f, d); ok {
+		shown = [2]string{expected, got}
+	}
 	if shown[0] == shown[1] {
-		shown = [2]string{exact(expected), exact(got)}
+		shown = [2]string{exact(f.Expected), exact(f.Got)}
 	}
 	same := 0
 	for same < min(len(shown[0]), len(shown[1])) && shown[0][same] == shown[1][same] {

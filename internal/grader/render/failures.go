@@ -8,9 +8,9 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
 
-// failureTexts returns what an autograder shows under each failed check. A finding stands whole under
-// the closest check that it accounts for, and the others point there.
-func failureTexts(r *report.Report, style Style) map[string]string {
+// FailureTexts returns what is shown under each failed check. A finding stands under the closest check
+// that it accounts for, and the others point there.
+func FailureTexts(r *report.Report, style Style) map[string]string {
 	var failed []string
 	for _, check := range r.Checks {
 		if check.Status == report.Fail {
@@ -23,11 +23,7 @@ func failureTexts(r *report.Report, style Style) map[string]string {
 		if len(checks) == 0 {
 			checks = failed
 		}
-		// With no folder: where the autograder keeps a submission means nothing to its author.
-		text := FindingText(r, finding, Style{})
-		if style.Links && finding.Link != "" {
-			text += fmt.Sprintf("See it step by step: %s\n", OneLine(finding.Link))
-		}
+		text := FindingText(r, finding, style)
 		for _, name := range checks {
 			parts[name] = append(parts[name], text)
 			text = fmt.Sprintf("See the finding under %s.\n", OneLine(checks[0]))
@@ -36,10 +32,19 @@ func failureTexts(r *report.Report, style Style) map[string]string {
 	texts := map[string]string{}
 	for _, check := range r.Checks {
 		if check.Status == report.Fail {
-			texts[check.Name] = strings.TrimSpace(Inert(check.Rule) + "\n\n" + strings.Join(slices.Compact(parts[check.Name]), "\n"))
+			shown := slices.Compact(parts[check.Name])
+			if style.Verbose || len(shown) == 0 {
+				shown = slices.Insert(shown, 0, Inert(check.Rule)+"\n")
+			}
+			texts[check.Name] = strings.TrimSpace(strings.Join(shown, "\n"))
 		}
 	}
 	return texts
+}
+
+// forStudent is a style for a mark. It has no folder, since where an autograder keeps a submission means nothing to its author.
+func (s Style) forStudent() Style {
+	return Style{Links: s.Links, Verbose: s.Verbose, Marked: true, NoSeed: true}
 }
 
 func refusalText(why error) string {

@@ -10,51 +10,74 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
 
-// FindingText is the plain text of one of a report's findings.
+// FindingText is the plain text of one of a report's findings. Unless the style is verbose, it leaves room for a head.
 func FindingText(r *report.Report, finding report.Finding, style Style) string {
-	p := &page{Style: style, dialect: DialectOf(r)}
-	p.finding(finding, "FAIL")
-	return p.String()
+	return findingText(r, finding, style, "")
 }
 
-// WarningsText is the plain text of a report's warnings.
-func WarningsText(r *report.Report) string {
-	p := &page{dialect: DialectOf(r)}
-	p.warnings(r)
-	return p.String()
+func findingText(r *report.Report, finding report.Finding, style Style, tag string) string {
+	return fitted(r, style, ShortLines-2, func(p *page) { p.finding(finding, tag) })
 }
 
 func (p *page) finding(f report.Finding, tag string) {
-	heading := OneLine(f.Message)
+	heading, indent := OneLine(f.Message), ""
+	if tag != "" {
+		tag, indent = tag+"  ", "      "
+	}
 	if utf8.RuneCountInString(heading) > 94 {
-		heading = strings.TrimSpace(Wrap(heading, "      "))
+		heading = strings.TrimSpace(Wrap(heading, indent))
 	}
-	fmt.Fprintf(p, "%s  %s\n\n", tag, p.paint(bold, heading))
+	fmt.Fprintf(p, "%s%s\n", tag, p.paint(bold, heading))
+	p.gap()
 
-	p.script(ExcerptOf(f, p.dialect))
-	if detail := strings.Trim(Inert(f.Detail), "\n"); detail != "" {
-		for line := range strings.SplitSeq(detail, "\n") {
-			fmt.Fprintf(p, "    %s %s\n", p.paint(faint, "|"), Cut(line, 2*maxShownRunes))
-		}
-		p.WriteString("\n")
+	shown := p.partsOf(f)
+	p.script(excerptOf(f, p.dialect, shown.scriptLines))
+	p.gap()
+	for _, line := range shown.log {
+		fmt.Fprintf(p, "    %s %s\n", p.paint(faint, "|"), Cut(line, 2*maxShownRunes))
 	}
-	p.WriteString(Wrap(strings.Join(Paragraphs(f), "\n\n"), ""))
-	if len(f.Code) > 0 {
-		p.WriteString("\n")
-		p.places(f.Code)
-	}
-	if f.Replay != "" {
+	p.gap()
+	p.WriteString(Wrap(shown.prose, ""))
+	p.gap()
+	p.places(shown.places)
+	p.gap()
+	if f.Replay != "" && p.cut < cutReplay {
 		p.WriteString("Replay it, with your server running:\n  " + OneLine(f.Replay) + "\n")
+		p.wrapped += len(f.Replay) / 80
 	}
-	if about := about(f); about != "" {
+	if about := about(f); about != "" && p.Verbose {
 		p.WriteString(p.paint(faint, strings.TrimSuffix(Wrap(about, ""), "\n")) + "\n")
+	}
+	if p.Links && f.Link != "" {
+		fmt.Fprintf(p, "Step through it: %s\n", OneLine(f.Link))
 	}
 }
 
-// Paragraphs returns the prose of a finding: when it goes wrong and why that is wrong, then the rule and where to look.
-func Paragraphs(f report.Finding) []string {
-	seen := strings.TrimSpace(strings.Join(append(slices.Clip(f.Conditions), f.Why), " "))
-	return slices.DeleteFunc([]string{seen, strings.TrimSpace(f.Rule + "\n" + f.Hint)}, func(text string) bool { return text == "" })
+// parts is as much of a finding as a page has room for.
+type parts struct {
+	scriptLines int
+	log         []string
+	prose       string
+	places      []report.Place
+}
+
+func (p *page) partsOf(f report.Finding) parts {
+	if p.Verbose {
+		seen := strings.Join(append(slices.Clip(f.Conditions), f.Why), " ")
+		whole := parts{scriptLines: maxScriptLines, prose: strings.TrimSpace(seen + "\n\n" + strings.TrimSpace(f.Rule+"\n"+f.Hint)), places: f.Code}
+		if detail := strings.Trim(Inert(f.Detail), "\n"); detail != "" {
+			whole.log = strings.Split(detail, "\n")
+		}
+		return whole
+	}
+	short := parts{shortScriptLines, shortLog(f, logLines), strings.Join(prose(f, p.cut), "\n"), f.Code[:min(1, len(f.Code))]}
+	if p.cut >= cutLongLog {
+		short.log = shortLog(f, logLines/3)
+	}
+	if p.cut >= cutScript {
+		short.scriptLines = 2
+	}
+	return short
 }
 
 func about(f report.Finding) string {
@@ -104,9 +127,6 @@ func (p *page) script(e Excerpt) {
 		for _, note := range p.replies(e, 0) {
 			p.WriteString("     " + note + "\n")
 		}
-	}
-	if len(e.Lines) > 0 || e.Expected != "" {
-		p.WriteString("\n")
 	}
 }
 

@@ -124,7 +124,7 @@ func TestGradescope(t *testing.T) {
 	failed, passed, skipped := results.Tests[0], results.Tests[1], results.Tests[2]
 	for what, holds := range map[string]bool{
 		"the score":         results.Score == 15,
-		"the summary":       results.OutputFormat == "text" && strings.Contains(results.Output, "1 of 2 checks passed"),
+		"the summary":       results.OutputFormat == "text" && strings.Contains(results.Output, "Score: 50%"),
 		"the failed check":  failed.Status == "failed" && *failed.Score == 0 && *failed.MaxScore == 15 && strings.Contains(failed.Output, "expected -1"),
 		"the passed check":  passed.Status == "passed" && *passed.Score == 15 && passed.OutputFormat == "text",
 		"the skipped check": skipped.Status == "" && skipped.Score == nil && skipped.MaxScore == nil,

@@ -20,9 +20,9 @@ var (
 func Annotations(w io.Writer, r *report.Report, entry string) error {
 	folder := path.Dir(entry)
 	for i, finding := range slices.Concat(r.Findings, r.Warnings) {
-		command, tag, title := "error", "FAIL", Label(finding)
+		command, title := "error", Label(finding)
 		if i >= len(r.Findings) {
-			command, tag, title = "warning", "WARN", "beyond the lesson"
+			command, title = "warning", "beyond the lesson"
 		}
 		properties := "title=" + commandProperty.Replace("Mayfly: "+OneLine(title))
 		file := entry
@@ -33,9 +33,8 @@ func Annotations(w io.Writer, r *report.Report, entry string) error {
 		if file != "" {
 			properties = "file=" + commandProperty.Replace(OneLine(file)) + "," + properties
 		}
-		p := &page{Style: Style{Folder: folder}, dialect: DialectOf(r)}
-		p.finding(finding, tag)
-		if _, err := fmt.Fprintf(w, "::%s %s::%s\n", command, properties, commandData.Replace(strings.TrimSpace(p.String()))); err != nil {
+		text := FindingText(r, finding, Style{Folder: folder})
+		if _, err := fmt.Fprintf(w, "::%s %s::%s\n", command, properties, commandData.Replace(strings.TrimSpace(text))); err != nil {
 			return err
 		}
 	}

@@ -28,15 +28,11 @@ type gradescopeTest struct {
 
 // Gradescope writes the report as results.json. The checks share the points by their weights.
 func Gradescope(w io.Writer, r *report.Report, style Style, points float64) error {
-	summary := &page{Style: Style{Verbose: true, NoSeed: true}, dialect: DialectOf(r)}
-	summary.opening(r)
-	summary.warnings(r)
-	summary.remarks(r)
-	summary.summary(r)
-	results := gradescopeResults{Score: rounded(r.Score * points), Output: summary.String(), OutputFormat: "text", Tests: []gradescopeTest{}}
+	style = style.forStudent()
+	results := gradescopeResults{Score: rounded(r.Score * points), Output: Summary(r, style), OutputFormat: "text", Tests: []gradescopeTest{}}
 
 	_, total := r.Weight()
-	failures := failureTexts(r, style)
+	failures := FailureTexts(r, style)
 	for _, check := range r.Checks {
 		test := gradescopeTest{Name: OneLine(check.Name), Output: Inert(check.Rule), OutputFormat: "text"}
 		if check.Weight > 0 || check.Status != report.Skip {

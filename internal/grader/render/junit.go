@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,19 +57,20 @@ func JUnit(w io.Writer, r *report.Report, style Style) error {
 		Failures:   tally.Failed,
 		Skipped:    tally.Skipped,
 		Properties: []junitProperty{{"seed", strconv.FormatUint(r.Seed, 10)}},
-		Notes:      strings.TrimSpace(Inert(strings.Join(append(ProgressLines(r), r.Notes...), "\n")) + "\n\n" + WarningsText(r)),
+		Notes:      strings.TrimSpace(Summary(r, style)),
 	}
+	failures := FailureTexts(r, style)
 	for _, check := range r.Checks {
 		c := junitCase{Name: OneLine(check.Name), Class: suite.Name}
 		switch check.Status {
 		case report.Skip:
 			c.Skipped = new(Inert(check.Reason))
 		case report.Fail:
-			text, first := findingsText(r, check.Name, style)
+			first := firstFor(r, check.Name)
 			c.Failure = &junitFailure{
 				Message: OneLine(cmp.Or(first.Message, check.Reason, check.Rule)),
 				Type:    cmp.Or(Label(first), string(report.KindUnexplained)),
-				Text:    text,
+				Text:    failures[check.Name],
 			}
 		}
 		suite.Cases = append(suite.Cases, c)
@@ -79,4 +81,14 @@ func JUnit(w io.Writer, r *report.Report, style Style) error {
 	}
 	_, err = io.WriteString(w, xml.Header+string(body)+"\n")
 	return err
+}
+
+// firstFor returns the first finding that accounts for a check, or an empty one.
+func firstFor(r *report.Report, check string) report.Finding {
+	for _, finding := range r.Findings {
+		if len(finding.Checks) == 0 || slices.Contains(finding.Checks, check) {
+			return finding
+		}
+	}
+	return report.Finding{}
 }

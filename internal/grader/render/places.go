@@ -23,16 +23,21 @@ func (p *page) places(places []report.Place) {
 			lead = "Look at"
 		}
 		link := OneLine(fmt.Sprintf("%s:%d", filepath.Join(p.Folder, place.File), place.Line))
+		if p.cut >= cutSource {
+			place.Excerpt = nil
+		}
 		fmt.Fprintf(p, "%s %s%s\n", lead, p.paint(bold, link), aboutPlace(place))
 		for j, text := range unindented(place.Excerpt) {
 			fmt.Fprintln(p, strings.TrimRight(p.paint(faint, fmt.Sprintf("%9d |", place.Line+j))+" "+Cut(OneLine(text), maxShownRunes), " "))
 		}
 	}
-	p.WriteString("\n")
 }
 
 func aboutPlace(place report.Place) string {
 	var parts []string
+	if len(place.Excerpt) == 0 && place.End > place.Line {
+		parts = append(parts, fmt.Sprintf("to line %d", place.End))
+	}
 	if place.Function != "" {
 		parts = append(parts, "in "+Cut(OneLine(place.Function), maxShownRunes))
 	}

@@ -66,6 +66,12 @@ func TestDifferencesCanBeSeen(t *testing.T) {
 		lesson                             *dialect.Dialect
 		expected, got, shownWant, shownGot string
 	}{
+		{dialect.RESP, "$1\r\n2\r\n", "$-1\r\n", `"2"`, "(nil)"},
+		{dialect.RESP, ":2\r\n", "", "2", "nothing"},
+		{dialect.RESP, ":2\r\n", "+2\r\n", `:2\r\n`, `+2\r\n`},
+		{dialect.RESP, ":2\r\n", "3\n", `:2\r\n`, `3\n`},
+		{dialect.RESP, "*1\r\n$1\r\na\r\n", "*2\r\n$1\r\na\r\n$1\r\nb\r\n", `"a"`, `"a", "b"`},
+		{dialect.Plain, "a=1\n", "a=1\nb=2\n", "a=1", "a=1, b=2"},
 		{dialect.RESP, "+OK\r\n", "+OK\n", `+OK\r\n`, `+OK\n`},
 		{dialect.RESP, "+OK\r\n", `+OK\r\n`, `+OK\r\n`, `+OK\\r\\n`},
 		{dialect.Plain, "1\n", "1 \n", "1", `"1 "`},
@@ -88,7 +94,7 @@ func TestLongScriptIsCutToTheWrongLine(t *testing.T) {
 	}
 	e := render.ExcerptOf(report.Finding{Script: script.String(), Line: 60}, dialect.Plain)
 	first, wrong, last := e.Lines[1], e.Lines[len(e.Lines)-2], e.Lines[len(e.Lines)-1]
-	if e.Lines[0].Text != "… 39 earlier lines" || first.Number != 40 || wrong.Text != "GET k60" || !wrong.Wrong || last.Text != "… 40 more lines" {
+	if e.Lines[0].Text != "… 48 earlier lines" || first.Number != 49 || wrong.Text != "GET k60" || !wrong.Wrong || last.Text != "… 40 more lines" {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -99,7 +105,7 @@ func TestALongScriptKeepsItsCitedLines(t *testing.T) {
 	for _, line := range render.ExcerptOf(finding, dialect.Plain).Lines[:6] {
 		got = append(got, fmt.Sprint(line.Number, " ", line.Text))
 	}
-	if want := "0 … 2 earlier lines|3 GET k|0 … 5 more lines|9 GET k|0 … 30 more lines|40 GET k"; strings.Join(got, "|") != want {
+	if want := "0 … 2 earlier lines|3 GET k|0 … 5 more lines|9 GET k|0 … 39 more lines|49 GET k"; strings.Join(got, "|") != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -112,7 +118,7 @@ func hostile(t *testing.T) *report.Report {
 	f.Line, f.Checks = 1, []string{evil, evil}
 	f.Why, f.Diverges, f.Divergence, f.ContrastLine, f.ContrastNote, f.Conditions = evil, 1, evil, 1, evil, []string{evil}
 	f.Code = []report.Place{{File: evil, Line: 1, End: 2, Function: evil, Excerpt: []string{evil, evil}}}
-	r.Next, r.Warnings = evil, []report.Finding{*f}
+	r.Next, r.Untested, r.Warnings = evil, evil, []report.Finding{*f}
 	r.Checks[0].Name, r.Checks[2].Reason, r.Notes = evil, evil, []string{evil}
 	return r
 }
@@ -123,6 +129,7 @@ func TestProgramOutputStaysText(t *testing.T) {
 	r := hostile(t)
 	for name, write := range map[string]func(io.Writer) error{
 		"text":       func(w io.Writer) error { return render.Text(w, r, render.Style{}) },
+		"verbose":    func(w io.Writer) error { return render.Text(w, r, render.Style{Verbose: true}) },
 		"json":       func(w io.Writer) error { return render.JSON(w, r) },
 		"junit":      func(w io.Writer) error { return render.JUnit(w, r, render.Style{}) },
 		"gradescope": func(w io.Writer) error { return render.Gradescope(w, r, render.Style{}, 100) },
@@ -151,7 +158,7 @@ func TestAnnotationIsOneCommand(t *testing.T) {
 	r := hostile(t)
 	r.Findings[0].Code[0].File, r.Warnings = "store.py", nil
 	out := written(t, func(w io.Writer) error { return render.Annotations(w, r, "a,b:c/main.py") })
-	const start = "::error file=a%2Cb%3Ac/store.py,line=1,endLine=2,title=Mayfly%3A keeps-old-deadline::FAIL"
+	const start = "::error file=a%2Cb%3Ac/store.py,line=1,endLine=2,title=Mayfly%3A keeps-old-deadline::"
 	if !strings.HasPrefix(out, start) || strings.Count(out, "\n") != 1 || !strings.Contains(out, "50%25") {
 		t.Errorf("got %q", out)
 	}

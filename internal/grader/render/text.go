@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/dialect"
@@ -15,12 +16,14 @@ import (
 // Style says how a text report is shown.
 type Style struct {
 	Colour bool
-	// Open is the command that opens the first finding in the playground, if there is one.
-	Open string
+	// Step is the command that steps through the first finding, if there is one.
+	Step string
 	// Links prints each finding's link, for a playground that is hosted.
 	Links bool
-	// Verbose lists every skipped check and every reading.
+	// Verbose gives every finding whole, and lists the commands, the skipped checks and the readings.
 	Verbose bool
+	// Marked shows the score, which is a mark.
+	Marked bool
 	// Rerun is the command that runs the first saved script again, if any was saved.
 	Rerun string
 	// Folder is the program's, spelled so that the reader's editor finds a place's file from it.
@@ -42,6 +45,9 @@ type page struct {
 	strings.Builder
 	Style
 	dialect *dialect.Dialect
+	cut     cut
+	// wrapped counts the further rows that a terminal needs for lines which must not be broken.
+	wrapped int
 }
 
 func (p *page) paint(colour, text string) string {
@@ -51,55 +57,107 @@ func (p *page) paint(colour, text string) string {
 	return "\x1b[" + colour + "m" + text + "\x1b[0m"
 }
 
-// Text writes the report for a person. It opens with the verdict and the progress, and its last line is the tally.
+// Text writes the report for a person. It opens with the verdict.
 func Text(w io.Writer, r *report.Report, style Style) error {
-	p := &page{Style: style, dialect: DialectOf(r)}
-	p.opening(r)
-	opened := FirstLinked(r)
-	for i, finding := range r.Findings {
-		p.finding(finding, p.paint(red, "FAIL"))
-		switch {
-		case style.Links && finding.Link != "":
-			fmt.Fprintf(p, "See it step by step: %s\n", OneLine(finding.Link))
-		case style.Open != "" && i == opened:
-			fmt.Fprintf(p, "See it step by step: %s\n", p.paint(bold, OneLine(style.Open)))
-		}
-		p.WriteString("\n")
+	write := shortText
+	if style.Verbose {
+		write = wholeText
 	}
-	if style.Rerun != "" {
-		fmt.Fprintf(p, "Run the first saved script again: %s\n\n", p.paint(bold, OneLine(style.Rerun)))
-	}
-	p.warnings(r)
-	p.remarks(r)
-	p.summary(r)
-	_, err := io.WriteString(w, p.String())
+	_, err := io.WriteString(w, write(r, style))
 	return err
 }
 
-func (p *page) opening(r *report.Report) {
+func wholeText(r *report.Report, style Style) string {
+	p := &page{Style: style, dialect: DialectOf(r)}
+	p.opening(r)
+	for _, finding := range r.Findings {
+		p.finding(finding, p.paint(red, "FAIL"))
+		p.gap()
+	}
+	p.commands(r)
+	p.gap()
+	p.closing(r)
+	return p.String()
+}
+
+// Summary is the plain text of all of a report but its findings, for a format that shows those under their checks.
+func Summary(r *report.Report, style Style) string {
+	p := &page{Style: Style{Verbose: style.Verbose, Marked: style.Marked, NoSeed: style.NoSeed}, dialect: DialectOf(r)}
+	if p.Verbose {
+		p.opening(r)
+		p.closing(r)
+		return p.String()
+	}
+	p.head(r)
+	p.nextStep(r)
+	for _, warning := range r.Warnings {
+		p.gap()
+		p.WriteString(findingText(r, warning, Style{}, "WARN"))
+	}
+	p.gap()
+	p.notes(r)
+	return strings.TrimRight(p.String(), "\n") + "\n"
+}
+
+// head gives the verdict, and says what a pass did not test.
+func (p *page) head(r *report.Report) {
 	verdict := p.paint(green, "PASS")
 	if r.Verdict != report.Pass {
 		verdict = p.paint(red, "FAIL")
 	}
-	what := "the cases"
-	if r.Lesson != "" {
-		what = "the " + OneLine(r.Lesson) + " lesson"
+	what := "the " + OneLine(r.Lesson) + " lesson"
+	if r.Lesson == "" {
+		what = fmt.Sprintf("the cases: %d of %d passed", r.Tally().Passed, len(r.Checks))
 	}
 	switch {
-	case len(r.Findings) > 0:
+	case len(r.Findings) > 1:
 		what += ", with " + Count(len(r.Findings), "finding")
-	case len(r.Warnings) > 0:
-		what += ", with " + Count(len(r.Warnings), "warning")
+	case len(r.Findings) == 0 && len(r.Warnings) > 0:
+		what += ", with " + Count(len(r.Warnings), "warning") + " beyond it"
+	}
+	if p.Marked || p.Verbose || len(r.Weights) > 0 {
+		what += ". Score: " + strconv.FormatFloat(float64(wholePoints(r.Score, 1000))/10, 'f', -1, 64) + "%"
+		if r.Score == 1 && len(r.Findings) > 0 {
+			what += ", since what is wrong costs no points"
+		}
 	}
 	fmt.Fprintf(p, "%s on %s.\n", verdict, what)
-	for _, line := range ProgressLines(r) {
-		label, text, _ := strings.Cut(line, ": ")
-		fmt.Fprintf(p, "  %-9s%s", label+":", strings.TrimLeft(Wrap(text, "           "), " "))
+	if r.Untested != "" {
+		fmt.Fprintf(p, "Not tested: %s.\n", OneLine(r.Untested))
 	}
-	p.WriteString("\n")
 }
 
-// ProgressLines says which commands work, are wrong and are missing, and what to do next: each as "Label: text".
+func (p *page) nextStep(r *report.Report) {
+	if next := NextStep(r); next != "" {
+		p.WriteString(Wrap("Next: "+OneLine(next), ""))
+	}
+}
+
+// commands gives those that the reader can run next.
+func (p *page) commands(r *report.Report) {
+	if p.Step != "" && len(r.Findings) > 0 && !p.Links {
+		fmt.Fprintf(p, "Step through it: %s\n", p.paint(bold, OneLine(p.Step)))
+	}
+	if p.Rerun != "" {
+		fmt.Fprintf(p, "Run the first saved script again: %s\n", p.paint(bold, OneLine(p.Rerun)))
+	}
+}
+
+// opening is the head with every command's progress.
+func (p *page) opening(r *report.Report) {
+	p.head(r)
+	lines := ProgressLines(r)
+	if r.Next != "" {
+		lines = append(lines, "Next: "+OneLine(r.Next))
+	}
+	for _, line := range lines {
+		label, text, _ := strings.Cut(line, ": ")
+		fmt.Fprintf(p, "  %-10s%s", label+":", strings.TrimLeft(Wrap(text, "            "), " "))
+	}
+	p.gap()
+}
+
+// ProgressLines says which commands work, are wrong, could not be judged and are missing: each as "Label: text".
 func ProgressLines(r *report.Report) (lines []string) {
 	if l := lessons.Named(r.Lesson); l != nil {
 		for _, group := range []struct {
@@ -109,6 +167,7 @@ func ProgressLines(r *report.Report) (lines []string) {
 		}{
 			{"Works", l.Commands(), report.Works},
 			{"Wrong", l.Commands(), report.Wrong},
+			{"Untested", l.Commands(), report.Untested},
 			{"Missing", l.Required, report.Missing},
 			{"Not yet", l.Optional, report.Missing},
 		} {
@@ -121,35 +180,28 @@ func ProgressLines(r *report.Report) (lines []string) {
 			lines[last] += " (optional)"
 		}
 	}
-	if r.Next != "" {
-		lines = append(lines, "Next: "+OneLine(r.Next))
-	}
 	return lines
 }
 
-func (p *page) warnings(r *report.Report) {
+// closing is all that follows the findings in a whole report. Its last line is the tally.
+func (p *page) closing(r *report.Report) {
 	for _, warning := range r.Warnings {
 		p.finding(warning, p.paint(yellow, "WARN"))
 		p.WriteString(p.paint(faint, "This is beyond the lesson, and costs no points.") + "\n\n")
 	}
-}
-
-// remarks gives the notes, and the skipped checks: in one line, unless the style is verbose.
-func (p *page) remarks(r *report.Report) {
-	before := p.Len()
-	for _, note := range r.Notes {
-		p.remark("NOTE", note)
-	}
-	skipped := slices.DeleteFunc(slices.Clone(r.Checks), func(c report.Check) bool { return c.Status != report.Skip })
-	if p.Verbose || len(skipped) == 1 {
-		for _, check := range skipped {
+	p.notes(r)
+	for _, check := range r.Checks {
+		if check.Status == report.Skip {
 			p.remark("SKIP", strings.TrimSuffix(check.Name+": "+check.Reason, ": "))
 		}
-	} else if len(skipped) > 0 {
-		p.remark("SKIP", Count(len(skipped), "check")+" did not apply. --verbose lists them, with the reasons.")
 	}
-	if p.Len() > before {
-		p.WriteString("\n")
+	p.gap()
+	p.facts(r)
+}
+
+func (p *page) notes(r *report.Report) {
+	for _, note := range r.Notes {
+		p.remark("NOTE", note)
 	}
 }
 
@@ -157,7 +209,7 @@ func (p *page) remark(tag, text string) {
 	fmt.Fprintf(p, "%s  %s", p.paint(yellow, tag), strings.TrimLeft(Wrap(OneLine(text), "      "), " "))
 }
 
-func (p *page) summary(r *report.Report) {
+func (p *page) facts(r *report.Report) {
 	var seen []string
 	for _, point := range slices.Sorted(maps.Keys(r.Readings)) {
 		seen = append(seen, point+"="+r.Readings[point])
@@ -168,10 +220,8 @@ func (p *page) summary(r *report.Report) {
 			seed = ""
 		}
 		facts := "Lesson " + OneLine(r.Lesson) + seed + ", " + Count(r.Commands, "command")
-		if len(seen) > 0 && p.Verbose {
+		if len(seen) > 0 {
 			facts = Wrap("Legal readings seen: "+strings.Join(seen, ", "), "") + facts
-		} else if len(seen) > 0 {
-			facts += ", " + Count(len(seen), "legal reading") + " (--verbose)"
 		}
 		p.WriteString(p.paint(faint, facts) + "\n")
 	}
@@ -187,35 +237,12 @@ func FirstLinked(r *report.Report) int {
 	return slices.IndexFunc(r.Findings, func(f report.Finding) bool { return f.Link != "" })
 }
 
-// findingsText is the plain text of the findings that account for a check, and the first of them.
-func findingsText(r *report.Report, check string, style Style) (text string, first report.Finding) {
-	p := &page{Style: Style{Folder: style.Folder}, dialect: DialectOf(r)}
-	for _, finding := range r.Findings {
-		if len(finding.Checks) > 0 && !slices.Contains(finding.Checks, check) {
-			continue
-		}
-		if p.Len() == 0 {
-			first = finding
-		} else {
-			p.WriteString("\n")
-		}
-		p.finding(finding, "FAIL")
-		if style.Links && finding.Link != "" {
-			fmt.Fprintf(p, "See it step by step: %s\n", OneLine(finding.Link))
-		}
-	}
-	return p.String(), first
-}
-
 // Tally says how many checks passed.
 func Tally(r *report.Report) string {
 	t := r.Tally()
 	text := fmt.Sprintf("%d of %s passed", t.Passed, Count(t.Passed+t.Failed, "check"))
 	if t.Skipped > 0 {
 		text += fmt.Sprintf(", %d skipped", t.Skipped)
-	}
-	if len(r.Weights) > 0 {
-		text += fmt.Sprintf("; by the course's weights, %.4g%%", 100*r.Score)
 	}
 	return text
 }

@@ -15,8 +15,8 @@ import (
 // explained is the sample with every part that a finding has gained since.
 func explained(t *testing.T) *report.Report {
 	r := sample(t)
-	r.Progress = map[string]report.Progress{"PUT": report.Wrong, "GET": report.Works, "TTL": report.Works, "LIST": report.Missing}
-	r.Next = "Mend the finding below."
+	r.Progress = map[string]report.Progress{"PUT": report.Wrong, "GET": report.Works, "TTL": report.Untested, "LIST": report.Missing}
+	r.Next = report.MendIt
 	f := &r.Findings[0]
 	f.Why, f.Conditions = "Line 2 cleared the deadline of a.", []string{"It goes wrong only when the value is 2."}
 	f.Diverges, f.Divergence = 2, "a now has 5 s left"
@@ -28,12 +28,41 @@ func explained(t *testing.T) *report.Report {
 	return r
 }
 
-func TestText(t *testing.T) {
-	const want = `FAIL on the ttl lesson, with 1 finding.
-  Works:   GET, TTL
-  Wrong:   PUT
-  Missing: LIST
-  Next:    Mend the finding below.
+func TestShortText(t *testing.T) {
+	const want = `FAIL on the ttl lesson.
+
+A plain PUT keeps the old deadline.
+
+  1  PUT a 1 5
+  2  PUT a 2     a now has 5 s left
+                 without this line, your program is right
+  3  TTL a       expected -1, your program printed 5
+
+It goes wrong only when the value is 2.
+Line 2 cleared the deadline of a.
+Look at where you overwrite an existing key: its deadline must go too.
+
+Look at kv/lib/store.py:9  in Store.put, run by line 2
+        9 | if 0 < ttl:
+       10 |
+       11 |     due[key] = ttl
+
+NOTE  Replies end in CRLF.
+
+Step through it: mayfly debug kv
+`
+	if got := text(t, explained(t), render.Style{Step: "mayfly debug kv", Folder: "kv"}); filepath.ToSlash(got) != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestVerboseText(t *testing.T) {
+	const want = `FAIL on the ttl lesson. Score: 50%.
+  Works:    GET
+  Wrong:    PUT
+  Untested: TTL
+  Missing:  LIST
+  Next:     Mend the finding, and grade again.
 
 FAIL  A plain PUT keeps the old deadline.
 
@@ -55,25 +84,26 @@ Or at   kv/main.py:4
         4 | print(reply)
 
 Mistake: keeps-old-deadline. It fails ttl-overwrite.
-See it step by step: mayfly grade --open
+
+Step through it: mayfly grade --open
 
 NOTE  Replies end in CRLF.
 SKIP  deleting: The program lacks DELETE.
 
-Lesson ttl, seed 1, 5000 commands, 1 legal reading (--verbose)
+Legal readings seen: ttl-removes-dead=no
+Lesson ttl, seed 1, 5000 commands
 1 of 2 checks passed, 1 skipped
 `
-	if got := text(t, explained(t), render.Style{Open: "mayfly grade --open", Folder: "kv"}); filepath.ToSlash(got) != want {
+	if got := text(t, explained(t), render.Style{Verbose: true, Step: "mayfly grade --open", Folder: "kv"}); filepath.ToSlash(got) != want {
 		t.Errorf("got:\n%s", got)
 	}
 }
 
 func TestStyles(t *testing.T) {
 	for want, style := range map[string]render.Style{
-		"step: https://mayfly.example/#v1.abc\n":       {Links: true},
-		"Legal readings seen: ttl-removes-dead=no\n":   {Verbose: true},
+		"it: https://mayfly.example/#v1.abc\n":         {Links: true},
 		"Run the first saved script again: mayfly x\n": {Rerun: "mayfly x"},
-		"Or at   \x1b[1mmain.py:4\x1b[0m\n":            {Colour: true},
+		"Or at   \x1b[1mmain.py:4\x1b[0m\n":            {Colour: true, Verbose: true},
 	} {
 		if got := text(t, explained(t), style); !strings.Contains(got, want) {
 			t.Errorf("no %q in:\n%s", want, got)
@@ -85,7 +115,7 @@ func TestAWarningLeavesAPass(t *testing.T) {
 	r := sample(t)
 	r.Verdict, r.Findings, r.Warnings = report.Pass, nil, r.Findings
 	got := text(t, r, render.Style{})
-	if !strings.HasPrefix(got, "PASS on the ttl lesson, with 1 warning.\n\nWARN  A plain PUT") || !strings.Contains(got, "costs no points") {
+	if !strings.HasPrefix(got, "PASS on the ttl lesson, with 1 warning beyond it.\n\nWARN  A plain PUT") || !strings.Contains(got, "3  TTL a") {
 		t.Errorf("got:\n%s", got)
 	}
 	annotations := written(t, func(w io.Writer) error { return render.Annotations(w, r, "main.py") })

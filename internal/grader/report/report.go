@@ -64,6 +64,9 @@ type Report struct {
 	Weights Weights `json:"weights,omitempty"`
 }
 
+// MendIt is the next step where one finding says all that there is to do.
+const MendIt = "Mend the finding, and grade again."
+
 // Progress is how far a program has got with one command.
 type Progress string
 

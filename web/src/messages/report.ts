@@ -54,6 +54,7 @@ export interface Finding {
   code?: Place[];
   step?: number;
   shown?: number[];
+  values?: string[];
 }
 
 /** See report.Held in Go. */

@@ -69,7 +69,7 @@ void handle(const char *command, char **args) {
         now += atoll(args[0]);
         printf("+OK\r\n");
     } else if (strcmp(command, "SET") == 0) { // SET key value [EX seconds | PX milliseconds]
-        // TODO: with EX or PX, the key dies that long from now.
+        // TODO: with EX or PX, store a deadline for GET to read. Else clear it.
         store(args[0], args[1]);
         printf("+OK\r\n");
     } else if (strcmp(command, "GET") == 0) { // GET key
@@ -78,7 +78,7 @@ void handle(const char *command, char **args) {
         if (entry) bulk(entry->value);
         else printf("$-1\r\n");
     } else {
-        // TODO: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
+        // Optional: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
         printf("-ERR unknown command '%s'\r\n", command);
     }
 }

@@ -27,7 +27,7 @@ void handle(const std::string &command, const std::vector<std::string> &args) {
         now += std::stoll(args[0]);
         reply("+OK");
     } else if (command == "SET") { // SET key value [EX seconds | PX milliseconds]
-        // TODO: with EX or PX, the key dies that long from now.
+        // TODO: with EX or PX, store a deadline for GET to read. Else clear it.
         values[args[0]] = args[1];
         reply("+OK");
     } else if (command == "GET") { // GET key
@@ -35,7 +35,7 @@ void handle(const std::string &command, const std::vector<std::string> &args) {
         if (values.count(args[0])) bulk(values[args[0]]);
         else reply("$-1");
     } else {
-        // TODO: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
+        // Optional: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
         reply("-ERR unknown command '" + command + "'");
     }
 }

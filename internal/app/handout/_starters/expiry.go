@@ -34,7 +34,7 @@ func handle(command string, args []string) {
 		now += number(args[0])
 		reply("+OK")
 	case "SET": // SET key value [EX seconds | PX milliseconds]
-		// TODO: with EX or PX, the key dies that long from now.
+		// TODO: with EX or PX, store a deadline for GET to read. Else clear it.
 		values[args[0]] = args[1]
 		reply("+OK")
 	case "GET": // GET key
@@ -45,7 +45,7 @@ func handle(command string, args []string) {
 			reply("$-1")
 		}
 	default:
-		// TODO: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
+		// Optional: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
 		reply("-ERR unknown command '" + command + "'")
 	}
 }

@@ -23,7 +23,7 @@ public class Main {
             now += Long.parseLong(args[0]);
             reply("+OK");
         } else if (command.equals("SET")) { // SET key value [EX seconds | PX milliseconds]
-            // TODO: with EX or PX, the key dies that long from now.
+            // TODO: with EX or PX, store a deadline for GET to read. Else clear it.
             values.put(args[0], args[1]);
             reply("+OK");
         } else if (command.equals("GET")) { // GET key
@@ -31,7 +31,7 @@ public class Main {
             if (values.containsKey(args[0])) bulk(values.get(args[0]));
             else reply("$-1");
         } else {
-            // TODO: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
+            // Optional: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
             reply("-ERR unknown command '" + command + "'");
         }
     }

@@ -2,13 +2,15 @@
 
 import sys
 
+# So that print writes the same bytes on Windows too.
+sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+
 values = {}  # each key's value
 now: int = 0  # milliseconds
 
 
 def reply(line: str) -> None:
-    # Bytes, so that Windows leaves the line end alone.
-    sys.stdout.buffer.write(line.encode() + b"\r\n")
+    print(line, end="\r\n")
 
 
 def bulk(text: str) -> None:
@@ -25,7 +27,7 @@ for line in sys.stdin:
         now += int(args[0])
         reply("+OK")
     elif command == "SET":  # SET key value [EX seconds | PX milliseconds]
-        # TODO: with EX or PX, the key dies that long from now.
+        # TODO: with EX or PX, store a deadline for GET to read. Else clear it.
         values[args[0]] = args[1]
         reply("+OK")
     elif command == "GET":  # GET key
@@ -35,5 +37,5 @@ for line in sys.stdin:
         else:
             reply("$-1")
     else:
-        # TODO: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
+        # Optional: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
         reply(f"-ERR unknown command '{command}'")

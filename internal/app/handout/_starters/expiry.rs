@@ -27,7 +27,7 @@ impl Store {
             }
             "SET" => {
                 // SET key value [EX seconds | PX milliseconds]
-                // TODO: with EX or PX, the key dies that long from now.
+                // TODO: with EX or PX, store a deadline for GET to read. Else clear it.
                 self.values.insert(args[0].to_string(), args[1].to_string());
                 reply("+OK");
             }
@@ -40,7 +40,7 @@ impl Store {
                 }
             }
             _ => {
-                // TODO: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
+                // Optional: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
                 reply(&format!("-ERR unknown command '{command}'"));
             }
         }

@@ -23,7 +23,7 @@ for (const line of readFileSync(0, "utf8").split("\n")) {
     reply("+OK");
   } else if (command === "SET") {
     // SET key value [EX seconds | PX milliseconds]
-    // TODO: with EX or PX, the key dies that long from now.
+    // TODO: with EX or PX, store a deadline for GET to read. Else clear it.
     values.set(args[0], args[1]);
     reply("+OK");
   } else if (command === "GET") {
@@ -32,7 +32,7 @@ for (const line of readFileSync(0, "utf8").split("\n")) {
     if (value === undefined) reply("$-1");
     else bulk(value);
   } else {
-    // TODO: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
+    // Optional: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
     reply(`-ERR unknown command '${command}'`);
   }
 }

@@ -3,14 +3,16 @@ that has gone unused for longest."""
 
 import sys
 
+# So that print writes the same bytes on Windows too.
+sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+
 values = {}  # each key's value
 now: int = 0
 limit: int = 0  # 0 means no limit
 
 
 def reply(line: str) -> None:
-    # Bytes, so that Windows leaves the line end alone.
-    sys.stdout.buffer.write(line.encode() + b"\r\n")
+    print(line, end="\r\n")
 
 
 def bulk(text: str) -> None:

@@ -65,7 +65,7 @@ void handle(const char *command, char **args) {
         now = atoll(args[0]);
         printf("OK\n");
     } else if (strcmp(command, "PUT") == 0) { // PUT key value [ttl]
-        // TODO: with a ttl, the key dies that many seconds from now.
+        // TODO: store now + ttl, for GET and TTL to read. No ttl, no deadline.
         store(args[0], args[1]);
         printf("OK\n");
     } else if (strcmp(command, "GET") == 0) { // GET key
@@ -73,7 +73,7 @@ void handle(const char *command, char **args) {
         Entry *entry = find(args[0]);
         printf("%s\n", entry ? entry->value : "<nil>");
     } else if (strcmp(command, "TTL") == 0) { // TTL key
-        // TODO: the seconds left, if the key has a deadline.
+        // TODO: the seconds left, or <nil> if the key is dead.
         printf("%s\n", find(args[0]) ? "-1" : "<nil>");
     } else if (strcmp(command, "LIST") == 0) {
         // TODO: remove the dead keys first.

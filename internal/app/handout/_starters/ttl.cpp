@@ -22,14 +22,14 @@ void handle(const std::string &command, const std::vector<std::string> &args) {
         now = std::stoll(args[0]);
         reply("OK");
     } else if (command == "PUT") { // PUT key value [ttl]
-        // TODO: with a ttl, the key dies that many seconds from now.
+        // TODO: store now + ttl, for GET and TTL to read. No ttl, no deadline.
         values[args[0]] = args[1];
         reply("OK");
     } else if (command == "GET") { // GET key
         // TODO: a dead key is removed, and reads as missing.
         reply(values.count(args[0]) ? values[args[0]] : "<nil>");
     } else if (command == "TTL") { // TTL key
-        // TODO: the seconds left, if the key has a deadline.
+        // TODO: the seconds left, or <nil> if the key is dead.
         reply(values.count(args[0]) ? "-1" : "<nil>");
     } else if (command == "LIST") {
         // TODO: remove the dead keys first.

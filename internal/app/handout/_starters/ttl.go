@@ -30,7 +30,7 @@ func handle(command string, args []string) {
 		now = number(args[0])
 		reply("OK")
 	case "PUT": // PUT key value [ttl]
-		// TODO: with a ttl, the key dies that many seconds from now.
+		// TODO: store now + ttl, for GET and TTL to read. No ttl, no deadline.
 		values[args[0]] = args[1]
 		reply("OK")
 	case "GET": // GET key
@@ -41,7 +41,7 @@ func handle(command string, args []string) {
 			reply("<nil>")
 		}
 	case "TTL": // TTL key
-		// TODO: the seconds left, if the key has a deadline.
+		// TODO: the seconds left, or <nil> if the key is dead.
 		if _, found := values[args[0]]; found {
 			reply("-1")
 		} else {

@@ -18,14 +18,14 @@ public class Main {
             now = Long.parseLong(args[0]);
             reply("OK");
         } else if (command.equals("PUT")) { // PUT key value [ttl]
-            // TODO: with a ttl, the key dies that many seconds from now.
+            // TODO: store now + ttl, for GET and TTL to read. No ttl, no deadline.
             values.put(args[0], args[1]);
             reply("OK");
         } else if (command.equals("GET")) { // GET key
             // TODO: a dead key is removed, and reads as missing.
             reply(values.getOrDefault(args[0], "<nil>"));
         } else if (command.equals("TTL")) { // TTL key
-            // TODO: the seconds left, if the key has a deadline.
+            // TODO: the seconds left, or <nil> if the key is dead.
             reply(values.containsKey(args[0]) ? "-1" : "<nil>");
         } else if (command.equals("LIST")) {
             // TODO: remove the dead keys first.

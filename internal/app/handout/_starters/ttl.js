@@ -15,14 +15,14 @@ for (const line of fs.readFileSync(0, "utf8").split("\n")) {
     console.log("OK");
   } else if (command === "PUT") {
     // PUT key value [ttl]
-    // TODO: with a ttl, the key dies that many seconds from now.
+    // TODO: store now + ttl, for GET and TTL to read. No ttl, no deadline.
     values.set(args[0], args[1]);
     console.log("OK");
   } else if (command === "GET") {
     // TODO: a dead key is removed, and reads as missing.
     console.log(values.get(args[0]) ?? "<nil>");
   } else if (command === "TTL") {
-    // TODO: the seconds left, if the key has a deadline.
+    // TODO: the seconds left, or <nil> if the key is dead.
     console.log(values.has(args[0]) ? "-1" : "<nil>");
   } else if (command === "LIST") {
     // TODO: remove the dead keys first.

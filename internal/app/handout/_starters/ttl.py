@@ -2,13 +2,15 @@
 
 import sys
 
+# So that print writes the same bytes on Windows too.
+sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+
 values = {}  # each key's value
 now: int = 0  # seconds
 
 
 def reply(line: str) -> None:
-    # Bytes, so that Windows leaves the line end alone.
-    sys.stdout.buffer.write(line.encode() + b"\n")
+    print(line)
 
 
 for line in sys.stdin:
@@ -20,14 +22,14 @@ for line in sys.stdin:
         now = int(args[0])
         reply("OK")
     elif command == "PUT":  # PUT key value [ttl]
-        # TODO: with a ttl, the key dies that many seconds from now.
+        # TODO: store now + ttl, for GET and TTL to read. No ttl, no deadline.
         values[args[0]] = args[1]
         reply("OK")
     elif command == "GET":  # GET key
         # TODO: a dead key is removed, and reads as missing.
         reply(values.get(args[0], "<nil>"))
     elif command == "TTL":  # TTL key
-        # TODO: the seconds left, if the key has a deadline.
+        # TODO: the seconds left, or <nil> if the key is dead.
         reply("-1" if args[0] in values else "<nil>")
     elif command == "LIST":
         # TODO: remove the dead keys first.

@@ -22,7 +22,7 @@ impl Store {
             }
             "PUT" => {
                 // PUT key value [ttl]
-                // TODO: with a ttl, the key dies that many seconds from now.
+                // TODO: store now + ttl, for GET and TTL to read. No ttl, no deadline.
                 self.values.insert(args[0].to_string(), args[1].to_string());
                 reply("OK");
             }
@@ -36,7 +36,7 @@ impl Store {
             }
             "TTL" => {
                 // TTL key
-                // TODO: the seconds left, if the key has a deadline.
+                // TODO: the seconds left, or <nil> if the key is dead.
                 match self.values.get(args[0]) {
                     Some(_) => reply("-1"),
                     None => reply("<nil>"),

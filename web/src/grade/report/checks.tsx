@@ -1,24 +1,29 @@
-// The end of a report, folded away: every check, and the readings that the program was seen to take.
+// The end of a report, folded away: the score, every command and check, and the readings that the program was seen to take.
 import type { JSX } from "preact";
 import type { LessonFacts } from "../../messages/grader";
 import type { Check, Report } from "../../messages/report";
+import { Commands } from "./commands";
 import { Mark, statuses } from "./mark";
 import { Prose } from "./prose";
 
 type Points = LessonFacts["points"];
 
-export function Checks({ report, points }: { report: Report; points: Points }): JSX.Element {
-  const facts = [report.commands > 0 && `${report.commands.toLocaleString("en")} commands`, `seed\u00a0${report.seed}`];
+export function Checks({ report, facts }: { report: Report; facts: LessonFacts | undefined }): JSX.Element {
+  const figures = [
+    report.progress && `score\u00a0${Math.floor(100 * report.score + 1e-6)}%`,
+    report.commands > 0 && `${report.commands.toLocaleString("en")} commands`,
+    `seed\u00a0${report.seed}`,
+  ];
   return (
-    <section class="card" aria-labelledby="grade-checks">
-      <h3 id="grade-checks" class="grade-list-title">
-        Checks {report.checks.length > 1 && <span class="muted">· {facts.filter(Boolean).join(" · ")}</span>}
-      </h3>
+    <details class="card grade-fold grade-details">
+      <summary>Commands and checks</summary>
+      {report.checks.length > 1 && <p class="muted grade-figures">{figures.filter(Boolean).join(" · ")}</p>}
+      {report.progress && <Commands progress={report.progress} facts={facts} />}
       {(["fail", "pass", "skip"] as const).map((status) => (
         <Group key={status} status={status} checks={report.checks.filter((check) => check.status === status)} />
       ))}
-      <Readings readings={report.readings} points={points} />
-    </section>
+      <Readings readings={report.readings} points={facts?.points ?? {}} />
+    </details>
   );
 }
 

@@ -23,32 +23,59 @@ interface Props {
   finding: Finding;
   /** A warning costs no points, so it is not red. */
   tone: "bad" | "warn";
+  /** A further finding shows its heading alone, until it is opened. */
+  isFurther: boolean;
   onOpen?: () => void;
   onGoTo(place: Place): void;
 }
 
-export function FindingCard({ finding, tone, onOpen, onGoTo }: Props): JSX.Element {
-  const { why, conditions = [], contrast, rule, hint = "", candidates } = finding;
-  const isCause = hint.startsWith(likelyCause);
+export function FindingCard(props: Props): JSX.Element {
+  const { finding, tone, isFurther } = props;
+  const heading = (
+    <h3>
+      <Prose text={finding.message} />
+    </h3>
+  );
+  if (isFurther) {
+    return (
+      <article class={`card grade-finding grade-${tone}`}>
+        <details class="grade-fold grade-further">
+          <summary>{heading}</summary>
+          <div class="card-body stack">
+            <Evidence {...props} />
+          </div>
+        </details>
+      </article>
+    );
+  }
   return (
     <article class={`card card-body stack grade-finding grade-${tone}`}>
-      <p class="row grade-finding-kind">
-        <span class={`badge ${tone}`}>{kinds[finding.kind]}</span>
-        <span class="mono muted">{candidates.join(" or ")}</span>
-      </p>
-      <h3>
-        <Prose text={finding.message} />
-      </h3>
+      {heading}
+      <Evidence {...props} />
+    </article>
+  );
+}
+
+function Evidence({ finding, tone, onOpen, onGoTo }: Props): JSX.Element {
+  const { why, conditions = [], contrast, rule, hint = "", candidates, code = [] } = finding;
+  const isCause = hint.startsWith(likelyCause);
+  // The rule stands in for a missing why, unless it only says that a program should not crash or hang.
+  const needsRule = !why && !["crash", "timeout", "output-limit"].includes(finding.kind);
+  const ruleText = rule && <Advice term="Rule:" text={rule} />;
+  return (
+    <>
       {finding.script && <Script finding={finding} />}
-      {[why, ...conditions].map(
-        (sentence) =>
-          sentence && (
-            <p key={sentence}>
-              <Prose text={sentence} />
-            </p>
-          ),
-      )}
       {finding.detail && <Diagnostic text={finding.detail} />}
+      {(why || conditions.length > 0) && (
+        <p>
+          <Prose text={[...conditions, why].join(" ").trim()} />
+        </p>
+      )}
+      {needsRule && ruleText}
+      {hint && (
+        <Advice term={isCause ? likelyCause : "Hint:"} text={isCause ? hint.slice(likelyCause.length).trim() : hint} />
+      )}
+      <Places places={code.slice(0, 1)} isFirst onGoTo={onGoTo} />
       {onOpen && (
         <p>
           <button type="button" class={tone === "bad" ? "primary" : undefined} onClick={onOpen}>
@@ -56,18 +83,24 @@ export function FindingCard({ finding, tone, onOpen, onGoTo }: Props): JSX.Eleme
           </button>
         </p>
       )}
-      {rule && <Advice term="Rule:" text={rule} />}
-      {hint && (
-        <Advice term={isCause ? likelyCause : "Hint:"} text={isCause ? hint.slice(likelyCause.length).trim() : hint} />
-      )}
-      <Places places={finding.code ?? []} onGoTo={onGoTo} />
-      {contrast && (
-        <details class="grade-contrast">
-          <summary>A nearby script that your program gets right</summary>
-          <pre>{contrast}</pre>
-        </details>
-      )}
-    </article>
+      <details class="grade-more">
+        <summary>More on this</summary>
+        <div class="stack">
+          <p class="row grade-finding-kind">
+            <span class={`badge ${tone}`}>{kinds[finding.kind]}</span>
+            <span class="mono muted">{candidates.join(" or ")}</span>
+          </p>
+          {!needsRule && ruleText}
+          <Places places={code.slice(1)} onGoTo={onGoTo} />
+          {contrast && (
+            <figure>
+              <figcaption>A nearby script that your program gets right</figcaption>
+              <pre>{contrast}</pre>
+            </figure>
+          )}
+        </div>
+      </details>
+    </>
   );
 }
 

@@ -12,23 +12,30 @@ function excerptOf({ line, end, excerpt = [] }: Place): string {
   return excerpt.map((text, offset) => `${number(offset)}  ${text.slice(shared)}`).join("\n");
 }
 
+interface Props {
+  places: Place[];
+  /** The likeliest place stands alone, with its source. */
+  isFirst?: boolean;
+  onGoTo(place: Place): void;
+}
+
 /** Where to look in the code. Each place is a button that goes there. */
-export function Places({ places, onGoTo }: { places: Place[]; onGoTo(place: Place): void }): JSX.Element | null {
+export function Places({ places, isFirst, onGoTo }: Props): JSX.Element | null {
   if (places.length === 0) return null;
   return (
     <div class="grade-places">
       <p>
-        <b>Where to look:</b>{" "}
-        <span class="muted">{places.length > 1 && "Likeliest first. "}A line may be missing, too.</span>
+        <b>{isFirst ? "Where to look:" : "Or at:"}</b>{" "}
+        {isFirst && <span class="muted">A line may be missing, too.</span>}
       </p>
-      {places.map((place, rank) => (
+      {places.map((place) => (
         <button key={place.line} type="button" onClick={() => onGoTo(place)}>
           <span>
             <b>{rangeOf(place)}</b>
             {place.function && ` in ${place.function}`}
             {place.runBy && <span class="muted">, run by line {place.runBy} of the script</span>}
           </span>
-          {rank === 0 && <code class="grade-excerpt">{excerptOf(place)}</code>}
+          {isFirst && <code class="grade-excerpt">{excerptOf(place)}</code>}
         </button>
       ))}
     </div>

@@ -33,13 +33,20 @@ export function ReportView({ report, of, session }: { report: Report; of: Draft;
 
   function cards(shown: Finding[], tone: "bad" | "warn"): JSX.Element[] {
     return shown.map((finding, index) => (
-      <FindingCard key={index} finding={finding} tone={tone} onOpen={opener(finding)} onGoTo={goTo} />
+      <FindingCard
+        key={index}
+        finding={finding}
+        tone={tone}
+        isFurther={finding !== (findings[0] ?? warnings[0])}
+        onOpen={opener(finding)}
+        onGoTo={goTo}
+      />
     ));
   }
 
   return (
     <>
-      <Verdict report={report} facts={facts} isProbe={isProbe} />
+      <Verdict report={report} isProbe={isProbe} />
       {graded.some((field) => of[field] !== session.draft.value[field]) && (
         <p class="note warn">You have made changes since this report.</p>
       )}
@@ -61,7 +68,7 @@ export function ReportView({ report, of, session }: { report: Report; of: Draft;
           ))}
         </ul>
       )}
-      {report.checks.length > 0 && <Checks report={report} points={facts?.points ?? {}} />}
+      {report.checks.length > 0 && <Checks report={report} facts={facts} />}
       <p class="row">
         {facts && !isProbe && !findings.some(({ script }) => script) && (
           <button

@@ -22,7 +22,7 @@ export async function withLinks(report: Report): Promise<Report> {
   async function linked(finding: Finding): Promise<Finding> {
     const scene = sceneOf(finding, report);
     const link = scene ? new URL(await encodeLink(scene), location.href).href : "";
-    return { ...finding, step: undefined, shown: undefined, link };
+    return { ...finding, step: undefined, shown: undefined, values: undefined, link };
   }
   return {
     ...report,

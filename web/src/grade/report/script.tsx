@@ -35,7 +35,7 @@ function Gap({ lines, onUnfold }: { lines: number; onUnfold(): void }): JSX.Elem
 }
 
 function Line({ finding, number, command }: { finding: Finding; number: number; command: string }): JSX.Element {
-  const { expected, got } = finding;
+  const { expected, got, values } = finding;
   const isWrong = number === finding.line;
   return (
     <li value={number} data-line={number} class={isWrong ? "grade-wrong" : undefined}>
@@ -47,13 +47,9 @@ function Line({ finding, number, command }: { finding: Finding; number: number; 
       {isWrong && (expected || got) && (
         <dl>
           <dt>Expected</dt>
-          <dd>
-            <Bytes text={expected} />
-          </dd>
+          <dd>{values?.[0] ?? <Bytes text={expected} />}</dd>
           <dt>Yours printed</dt>
-          <dd>
-            <Bytes text={got} />
-          </dd>
+          <dd>{values?.[1] ?? <Bytes text={got} />}</dd>
         </dl>
       )}
     </li>
