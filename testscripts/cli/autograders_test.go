@@ -123,7 +123,7 @@ func TestClassroom50(t *testing.T) {
 	bash(t, checkout, env, `cp "$SOLUTIONS/../classroom50/autograder.py" "$BUNDLE"`)
 
 	for _, c := range []struct{ before, says, score string }{
-		{"true", "\n          Likely cause (ignores-ttl)", "30"}, // 3 of 17 checks pass, with the weight 6 of 20
+		{"true", "\n          Likely cause (ignores-ttl)", "20"}, // only put-and-get earns anything: 4 of 20
 		{"rm main.c", "no program found", "0"},
 	} {
 		bash(t, checkout, env, c.before+"\n"+run+" 2> log\nif grep seed log; then exit 1; fi")

@@ -21,6 +21,7 @@ test("a finding leads to its lines and variables, and the code is mended and gra
     const lineOf = (number = 0): string => countsOverwrites.split("\n")[number - 1] ?? "";
     await expect(view.editor.locator('[data-note="look here first"]')).toHaveText(lineOf(code[0]?.line));
     await expect(view.editor.locator("[data-note]")).toHaveCount(code.length);
+    await view.unfoldReport();
     await view.result.locator(".grade-places button").last().click();
     await expect(view.editor).toBeFocused();
     const atCursor = () => getSelection()?.anchorNode?.parentElement?.closest(".cm-line")?.textContent;

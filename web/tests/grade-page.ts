@@ -72,6 +72,11 @@ export class GradePage {
     return JSON.parse(await this.download("Save the report as JSON"));
   }
 
+  /** Opens every folded part of the report. */
+  async unfoldReport(): Promise<void> {
+    for (const summary of await this.result.locator("summary").all()) await summary.click();
+  }
+
   async download(button: string): Promise<string> {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
     return readFileSync(await file.path(), "utf8");

@@ -3,18 +3,25 @@ import type { Finding } from "../src/messages/report";
 import { expect, expectAccessible, test } from "./fixture";
 import { explained, sample, shown } from "./grade-stand-in";
 
-test("a report opens with the progress, and puts each note beside its line", async ({ page }) => {
-  const view = await shown(page, explained);
+test("a report opens with its first finding, folds the rest, and puts each note beside its line", async ({ page }) => {
+  const view = await shown(page, { ...explained, progress: { ...explained.progress, WAIT: "untested" } });
   await expect(view.title).toHaveText("FAIL: 2 things to fix");
+  await expect(view.result).toContainText(`Next: ${explained.next}`);
+  await expect(view.result.getByRole("heading", { level: 3 })).toHaveCount(3);
+  await expect(view.result.getByRole("list", { name: "Script" })).toHaveCount(1);
+  await expect(view.result.locator("details[open]")).toHaveCount(0);
+  await expectAccessible(page);
+
+  await view.unfoldReport();
   await expect(view.result.locator(".grade-progress > *")).toHaveText([
     "Works",
-    "DBSIZE GET MAXKEYS WAIT",
+    "DBSIZE GET MAXKEYS",
     "Wrong",
     "SET",
+    "Untested",
+    "WAIT",
     "Missing",
     "DEL INFO",
-    "Next",
-    String(explained.next),
   ]);
 
   const card = view.result.getByRole("article").nth(1);
@@ -27,12 +34,9 @@ test("a report opens with the progress, and puts each note beside its line", asy
   ]);
   const { why, conditions = [], hint, contrast } = explained.findings[1] as Finding;
   for (const text of [why, ...conditions, hint]) await expect(card).toContainText(String(text));
-  await card.getByText("A nearby script").click();
   await expect(card.locator("pre")).toHaveText(String(contrast));
 
   await expect(view.result.getByRole("region", { name: "Warnings" }).getByRole("article")).toContainText(["__proto__"]);
-  await expect(view.result.locator(".grade-fold")).toHaveCount(4);
-  await expect(view.result.locator(".grade-fold[open]")).toHaveCount(0);
   await expectAccessible(page);
   const saved = await view.report();
   expect(saved.warnings).toMatchObject([{ link: expect.stringContaining("#v1.") }]);
@@ -42,15 +46,22 @@ test("a report opens with the progress, and puts each note beside its line", asy
   await expect(page.getByRole("region", { name: "Keys seen in the program" }).getByRole("rowheader")).toHaveText(["b"]);
 });
 
+test("a pass says what it did not test", async ({ page }) => {
+  const view = await shown(page, { ...explained, verdict: "pass", findings: [], untested: "expiry" });
+  await expect(view.result.getByText("Not tested: expiry.")).toBeVisible();
+});
+
 test("a long script keeps its lines that have a note", async ({ page }) => {
-  const finding = { ...(explained.findings[1] as Finding), script: "GET a\n".repeat(40), line: 39 };
+  const lines = { script: "GET a\n".repeat(40), line: 39, shown: [3, 4, 38, 39] };
+  const finding = { ...(explained.findings[1] as Finding), ...lines };
   const view = await shown(page, { ...explained, findings: [finding], warnings: [] });
-  await expect(view.result.locator(".grade-gap")).toHaveText([/^2 lines/, /^21 lines/, /^1 line /]);
+  await expect(view.result.locator(".grade-gap")).toHaveText([/^2 lines/, /^33 lines/, /^1 line /]);
   await expect(view.result.locator('[data-line="4"]')).toContainText("your store now holds b");
 });
 
 test("the debugger drops a finding that the next report lacks", async ({ page }) => {
   const view = await shown(page, explained);
+  await view.unfoldReport();
   await view.button("See it step by step").last().click();
   const head = page.locator(".debug-head");
   await expect(head).toContainText(String(explained.warnings?.[0]?.message));

@@ -14,7 +14,7 @@ test("a report, its finding, the step and each scroll position outlast a reload 
   const view = await shown(page, explained);
   const debug = new DebugPage(page);
   const finding = view.result.getByRole("article").filter({ hasText: "SET b 3" });
-  await page.locator(".grade-checks summary").first().click();
+  await view.unfoldReport();
   const report = await view.result.innerText();
   const heading = await finding.getByRole("heading").innerText();
   await finding.getByRole("button", { name: "See it" }).scrollIntoViewIfNeeded();
@@ -54,6 +54,7 @@ test("in a link, Back leads to its report and undoes no edit, and the user's own
 }) => {
   const view = await shown(page, explained, linkTo({ view: "grade", state: { version: 1 } }));
   const debug = new DebugPage(page);
+  await view.unfoldReport();
   await view.button("See it step by step").last().click();
   await expect(debug.status).toHaveText("Every reply is right");
   const beforeEdit = page.url();

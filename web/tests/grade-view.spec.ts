@@ -41,10 +41,12 @@ test("a finding shows its script, reply, rule and hint, and opens in the playgro
   for (const text of [finding?.message, finding?.rule, finding?.hint]) await expect(card).toContainText(String(text));
   await expect(card.getByRole("listitem")).toContainText(String(finding?.script).trim().split("\n"));
   await expect(card.locator(".grade-wrong dd")).toHaveText(
-    [finding?.expected, finding?.got].map((reply) => String(reply).replace("\n", "\\n")),
+    [finding?.expected, finding?.got].map((reply) => String(reply).trim()),
   );
   await expect(view.result.locator(".grade-checks li")).toHaveCount(checks.length);
-  await expect(view.result.locator("details", { hasText: "ttl-overwrite" }).locator("summary")).toHaveText(/failed/);
+  await expect(view.result.locator(".grade-checks", { hasText: "ttl-overwrite" }).locator("summary")).toHaveText(
+    /failed/,
+  );
   await expectAccessible(page);
 
   await view.button("See it step by step").press("Enter");
@@ -168,7 +170,7 @@ test("each starter is graded on its own lesson, and told of the work that is lef
   await page.getByRole("radio", { name: "JavaScript" }).check();
   const workLeft: Record<string, object> = {
     ttl: { candidates: ["ignores-ttl"] },
-    expiry: { message: expect.stringContaining("No key ever dies") },
+    expiry: { message: expect.stringContaining("No key dies") },
     lru: { candidates: ["never-evicts"] },
   };
   for (const lesson of await view.lessons()) {

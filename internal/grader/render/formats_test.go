@@ -114,8 +114,10 @@ func TestGradescope(t *testing.T) {
 			OutputFormat         string `json:"output_format"`
 		}
 	}
+	r := sample(t) // a stored report does not hold what each check is worth
+	r.Checks[0].Weight, r.Checks[1].Weight, r.Checks[1].Earned = 1, 1, 1
 	decoder := json.NewDecoder(strings.NewReader(written(t, func(w io.Writer) error {
-		return render.Gradescope(w, sample(t), render.Style{}, 30)
+		return render.Gradescope(w, r, render.Style{}, 30)
 	})))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&results); err != nil {

@@ -103,8 +103,10 @@ func prose(f report.Finding, c cut) []string {
 	if !slices.Contains([]report.Kind{report.KindCrash, report.KindTimeout, report.KindOutputLimit}, f.Kind) {
 		reason = cmp.Or(reason, f.Rule)
 	}
-	if len(f.Candidates) > 0 {
+	if len(f.Candidates) == 1 {
 		advice = strings.Replace(advice, "Likely cause:", "Likely cause ("+Label(f)+"):", 1)
+	} else if len(f.Candidates) > 1 { // all but one of them are not what the program does
+		advice = ""
 	}
 	// With no known cause, the hint says little that the script's notes do not.
 	lesser, greater := &reason, &advice

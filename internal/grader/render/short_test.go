@@ -69,6 +69,15 @@ func TestFurtherFindingsGetAHeadingEach(t *testing.T) {
 	}
 }
 
+func TestCausesThatCannotBeToldApartAreLeftToVerbose(t *testing.T) {
+	r := explained(t)
+	f := &r.Findings[0]
+	f.Candidates, f.Hint = []string{"fifo", "wait-touches"}, "Likely cause: One.\nOr: Two."
+	if got := text(t, r, render.Style{}); strings.Contains(got, "Likely") || !strings.Contains(text(t, r, render.Style{Verbose: true}), f.Hint) {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestALogKeepsItsErrorAndLosesOurPings(t *testing.T) {
 	frames := strings.Repeat("\n\tat Main.put(Main.java:9)", 11)
 	for _, c := range []struct{ script, detail, want string }{

@@ -68,6 +68,8 @@ void handle(const char *command, char **args) {
     if (strcmp(command, "WAIT") == 0) { // WAIT milliseconds
         now += atoll(args[0]);
         printf("+OK\r\n");
+    } else if (strcmp(command, "SET") == 0 && args[2] && (!args[3] || args[4])) {
+        printf("-ERR unknown option\r\n");
     } else if (strcmp(command, "SET") == 0) { // SET key value [EX seconds | PX milliseconds]
         // TODO: with EX or PX, store a deadline for GET to read. Else clear it.
         store(args[0], args[1]);

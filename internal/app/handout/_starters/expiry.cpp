@@ -26,6 +26,8 @@ void handle(const std::string &command, const std::vector<std::string> &args) {
     if (command == "WAIT") { // WAIT milliseconds
         now += std::stoll(args[0]);
         reply("+OK");
+    } else if (command == "SET" && args.size() != 2 && args.size() != 4) {
+        reply("-ERR unknown option");
     } else if (command == "SET") { // SET key value [EX seconds | PX milliseconds]
         // TODO: with EX or PX, store a deadline for GET to read. Else clear it.
         values[args[0]] = args[1];

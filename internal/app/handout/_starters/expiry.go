@@ -34,6 +34,10 @@ func handle(command string, args []string) {
 		now += number(args[0])
 		reply("+OK")
 	case "SET": // SET key value [EX seconds | PX milliseconds]
+		if len(args) != 2 && len(args) != 4 {
+			reply("-ERR unknown option")
+			return
+		}
 		// TODO: with EX or PX, store a deadline for GET to read. Else clear it.
 		values[args[0]] = args[1]
 		reply("+OK")

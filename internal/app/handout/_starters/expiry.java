@@ -22,6 +22,8 @@ public class Main {
         if (command.equals("WAIT")) { // WAIT milliseconds
             now += Long.parseLong(args[0]);
             reply("+OK");
+        } else if (command.equals("SET") && args.length != 2 && args.length != 4) {
+            reply("-ERR unknown option");
         } else if (command.equals("SET")) { // SET key value [EX seconds | PX milliseconds]
             // TODO: with EX or PX, store a deadline for GET to read. Else clear it.
             values.put(args[0], args[1]);

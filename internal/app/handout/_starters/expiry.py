@@ -26,6 +26,8 @@ for line in sys.stdin:
     if command == "WAIT":  # WAIT milliseconds
         now += int(args[0])
         reply("+OK")
+    elif command == "SET" and len(args) not in (2, 4):
+        reply("-ERR unknown option")
     elif command == "SET":  # SET key value [EX seconds | PX milliseconds]
         # TODO: with EX or PX, store a deadline for GET to read. Else clear it.
         values[args[0]] = args[1]

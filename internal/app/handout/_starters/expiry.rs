@@ -25,6 +25,7 @@ impl Store {
                 self.now += args[0].parse::<i64>().unwrap();
                 reply("+OK");
             }
+            "SET" if args.len() != 2 && args.len() != 4 => reply("-ERR unknown option"),
             "SET" => {
                 // SET key value [EX seconds | PX milliseconds]
                 // TODO: with EX or PX, store a deadline for GET to read. Else clear it.

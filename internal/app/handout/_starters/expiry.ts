@@ -21,6 +21,8 @@ for (const line of readFileSync(0, "utf8").split("\n")) {
     // WAIT milliseconds
     clock.now += Number(args[0]);
     reply("+OK");
+  } else if (command === "SET" && args.length !== 2 && args.length !== 4) {
+    reply("-ERR unknown option");
   } else if (command === "SET") {
     // SET key value [EX seconds | PX milliseconds]
     // TODO: with EX or PX, store a deadline for GET to read. Else clear it.

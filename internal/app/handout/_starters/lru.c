@@ -73,6 +73,8 @@ void handle(const char *command, char **args) {
     } else if (strcmp(command, "MAXKEYS") == 0) { // MAXKEYS count
         limit = atoi(args[0]);
         printf("+OK\r\n");
+    } else if (strcmp(command, "SET") == 0 && args[2]) {
+        printf("-ERR unknown option\r\n");
     } else if (strcmp(command, "SET") == 0) { // SET key value
         // TODO: make room for a new key, and note the access.
         store(args[0], args[1]);

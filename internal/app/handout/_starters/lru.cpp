@@ -31,6 +31,8 @@ void handle(const std::string &command, const std::vector<std::string> &args) {
     } else if (command == "MAXKEYS") { // MAXKEYS count
         limit = std::stoul(args[0]);
         reply("+OK");
+    } else if (command == "SET" && args.size() > 2) {
+        reply("-ERR unknown option");
     } else if (command == "SET") { // SET key value
         // TODO: make room for a new key, and note the access.
         values[args[0]] = args[1];

@@ -39,6 +39,10 @@ func handle(command string, args []string) {
 		limit = int(number(args[0]))
 		reply("+OK")
 	case "SET": // SET key value
+		if len(args) > 2 {
+			reply("-ERR unknown option")
+			return
+		}
 		// TODO: make room for a new key, and note the access.
 		values[args[0]] = args[1]
 		reply("+OK")

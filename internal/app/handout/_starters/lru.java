@@ -27,6 +27,8 @@ public class Main {
         } else if (command.equals("MAXKEYS")) { // MAXKEYS count
             limit = Integer.parseInt(args[0]);
             reply("+OK");
+        } else if (command.equals("SET") && args.length > 2) {
+            reply("-ERR unknown option");
         } else if (command.equals("SET")) { // SET key value
             // TODO: make room for a new key, and note the access.
             values.put(args[0], args[1]);

@@ -31,6 +31,8 @@ for line in sys.stdin:
     elif command == "MAXKEYS":  # MAXKEYS count
         limit = int(args[0])
         reply("+OK")
+    elif command == "SET" and len(args) > 2:
+        reply("-ERR unknown option")
     elif command == "SET":  # SET key value
         # TODO: make room for a new key, and note the access.
         values[args[0]] = args[1]

@@ -32,6 +32,7 @@ impl Store {
                 self.limit = args[0].parse().unwrap();
                 reply("+OK");
             }
+            "SET" if args.len() > 2 => reply("-ERR unknown option"),
             "SET" => {
                 // SET key value
                 // TODO: make room for a new key, and note the access.

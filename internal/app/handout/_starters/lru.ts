@@ -26,6 +26,8 @@ for (const line of readFileSync(0, "utf8").split("\n")) {
   } else if (command === "MAXKEYS") {
     limit = Number(args[0]);
     reply("+OK");
+  } else if (command === "SET" && args.length > 2) {
+    reply("-ERR unknown option");
   } else if (command === "SET") {
     // TODO: make room for a new key, and note the access.
     values.set(args[0], args[1]);

@@ -62,6 +62,10 @@ function Evidence({ finding, tone, onOpen, onGoTo }: Props): JSX.Element {
   // The rule stands in for a missing why, unless it only says that a program should not crash or hang.
   const needsRule = !why && !["crash", "timeout", "output-limit"].includes(finding.kind);
   const ruleText = rule && <Advice term="Rule:" text={rule} />;
+  const isUncertain = candidates.length > 1;
+  const hintText = hint && (
+    <Advice term={isCause ? likelyCause : "Hint:"} text={isCause ? hint.slice(likelyCause.length).trim() : hint} />
+  );
   return (
     <>
       {finding.script && <Script finding={finding} />}
@@ -72,9 +76,7 @@ function Evidence({ finding, tone, onOpen, onGoTo }: Props): JSX.Element {
         </p>
       )}
       {needsRule && ruleText}
-      {hint && (
-        <Advice term={isCause ? likelyCause : "Hint:"} text={isCause ? hint.slice(likelyCause.length).trim() : hint} />
-      )}
+      {!isUncertain && hintText}
       <Places places={code.slice(0, 1)} isFirst onGoTo={onGoTo} />
       {onOpen && (
         <p>
@@ -91,6 +93,7 @@ function Evidence({ finding, tone, onOpen, onGoTo }: Props): JSX.Element {
             <span class="mono muted">{candidates.join(" or ")}</span>
           </p>
           {!needsRule && ruleText}
+          {isUncertain && hintText}
           <Places places={code.slice(1)} onGoTo={onGoTo} />
           {contrast && (
             <figure>
