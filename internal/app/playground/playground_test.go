@@ -141,7 +141,7 @@ func TestRepliesAsValuesAndBytes(t *testing.T) {
 func TestEveryMistakeDiffersOnItsOwnScript(t *testing.T) {
 	for _, l := range lessons.All {
 		for _, mistake := range catalog.Mistakes(l) {
-			view := viewOf(Source{Script: mistake.Scripts(l)[0], Lesson: l.String(), Mistake: mistake.ID}, -1)
+			view := viewOf(Source{Script: l.Dialect.Text(mistake.Scripts(l)[0]), Lesson: l.String(), Mistake: mistake.ID}, -1)
 			expect(t, mistake.ID+" opens on its first difference", at(view, "comparison", "first", "step"), view["step"])
 		}
 	}

@@ -86,10 +86,10 @@ func (g *grading) next() string {
 		return "Write " + missing[0] + "."
 	case len(missing) > 0:
 		return "Give keys deadlines, with " + g.waysToWrite(missing) + ", and make GET treat a key as missing once the clock has passed its deadline."
+	case len(findings) > 0 && len(findings[0].Mistakes) == 1 && findings[0].Mistakes[0].FirstStep != "":
+		return findings[0].Mistakes[0].FirstStep
 	case len(findings) > 1:
 		return "Mend the first finding, and grade again: the others may change with it."
-	case len(findings) == 1 && len(findings[0].Mistakes) == 1 && findings[0].Mistakes[0].FirstStep != "":
-		return findings[0].Mistakes[0].FirstStep
 	case len(findings) == 1:
 		return report.MendIt
 	case lessons.After(l) != nil:
