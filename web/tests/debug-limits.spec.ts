@@ -33,14 +33,14 @@ for (const { language, onList, loop, flood, huge } of languages) {
 
     await replaceText(debug.editor, onList(flood));
     await expect(debug.status).toHaveText("It stops at step 2");
-    await expect(debug.step).toContainText("printed more than 8 MiB on standard output");
+    await expect(debug.step).toContainText("printed more than the limit of 8 MiB on standard output");
   });
 
   test(`an endless loop in ${language} is stopped at its command, with its line lit @slow`, async ({ page }) => {
     const debug = await DebugPage.visit(page, language, onList(loop), script, 2);
     await expect(debug.status).toHaveText("It stops at step 2");
     await expect(debug.position).toHaveText("Step 2 of 3");
-    await expect(debug.step).toContainText("still running after 2s, the time limit");
+    await expect(debug.step).toContainText("did not finish in 2s");
     await expect(debug.litLines.filter({ hasText: loop })).toHaveCount(1);
     await page.keyboard.press("Shift+F8");
     await expect(debug.step).toContainText("Yours OK right reply");

@@ -108,6 +108,9 @@ func prose(f report.Finding, c cut) []string {
 	} else if len(f.Candidates) > 1 { // all but one of them are not what the program does
 		advice = ""
 	}
+	if f.Kind == report.KindCrash && f.Detail != "" && len(f.Code) > 0 && len(f.Candidates) == 0 {
+		advice = "" // it says how to find the error and its place, which are both shown
+	}
 	// With no known cause, the hint says little that the script's notes do not.
 	lesser, greater := &reason, &advice
 	if len(f.Candidates) == 0 && f.Why != "" {
