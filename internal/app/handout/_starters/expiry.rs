@@ -25,9 +25,10 @@ impl Store {
                 self.now += args[0].parse::<i64>().unwrap();
                 reply("+OK");
             }
+            "SET" if args.len() != 2 && args.len() != 4 => reply("-ERR unknown option"),
             "SET" => {
                 // SET key value [EX seconds | PX milliseconds]
-                // TODO: with EX or PX, the key dies that long from now.
+                // TODO: with EX or PX, store a deadline for GET to read. Else clear it.
                 self.values.insert(args[0].to_string(), args[1].to_string());
                 reply("+OK");
             }
@@ -40,7 +41,7 @@ impl Store {
                 }
             }
             _ => {
-                // TODO: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
+                // Optional: EXPIRE, TTL, PTTL and PERSIST are checked once you add them.
                 reply(&format!("-ERR unknown command '{command}'"));
             }
         }
