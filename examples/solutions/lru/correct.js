@@ -33,6 +33,7 @@ function handle(command, args) {
   const entry = store.get(args[0]);
   switch (command) {
     case "SET":
+      if (args.length > 2) return "-ERR syntax error\r\n";
       if (!entry) makeRoom();
       store.set(args[0], { value: args[1], lastUsed: clock });
       return "+OK\r\n";

@@ -24,6 +24,8 @@ def make_room() -> None:
 
 def handle(command: str, args: "list[str]") -> str:
     global clock, max_keys
+    if command == "SET" and len(args) > 2:
+        return "-ERR syntax error\r\n"
     if command == "SET":
         key = args[0]
         if key not in values:

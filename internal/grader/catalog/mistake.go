@@ -42,9 +42,10 @@ type Variant struct {
 	style  int
 }
 
+// Of mistakes that give the same replies, the earlier here is told first. The clock is seldom the one at fault.
 var groups = [][]Mistake{
-	deadlineMistakes, ttlReplyMistakes, optionMistakes, sweepMistakes, clockMistakes,
-	limitMistakes, accessMistakes, orderMistakes, leftoverMistakes, spellingMistakes,
+	deadlineMistakes, ttlReplyMistakes, optionMistakes, sweepMistakes,
+	limitMistakes, accessMistakes, orderMistakes, leftoverMistakes, clockMistakes, spellingMistakes,
 }
 
 // Mistakes returns the mistakes that can be made in a lesson, or in any if it is nil.

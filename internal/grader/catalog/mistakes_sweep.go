@@ -16,9 +16,9 @@ func isSweep(command string) bool { return command == "EXPIRE-COUNT" }
 var sweepMistakes = []Mistake{
 	{
 		ID:      "sweep-counts-lazy",
-		Message: "EXPIRE-COUNT also counts keys that something else had already removed.",
+		Message: "EXPIRE-COUNT also counts dead keys that an earlier command should have removed.",
 		Rule:    ruleSweep,
-		Hint:    "The answer is about this one sweep. Look for a count, or a trace of a removed key, that outlives its command.",
+		Hint:    "Either that command leaves the key or a trace of it stored, or a count outlives it.",
 		Checks:  sweepChecks,
 		shownBy: []string{
 			"PUT a 1 5; NOW 9; GET a; EXPIRE-COUNT", "PUT a 1 5; PUT b 2; NOW 9; LIST; EXPIRE-COUNT",

@@ -18,7 +18,13 @@ const (
 	rankMissing = iota
 	rankFormat
 	rankFault
-	rankLogic // plus the optional commands and the lines that its script needs
+	rankLogic // plus the lines that its script needs, and these
+)
+
+const (
+	eachOptionalCommand = 1_000
+	// offSubject is for a fault that has nothing to do with deadlines or eviction, and keeps neither from being judged.
+	offSubject = 100_000
 )
 
 // Cause is one thing wrong with a program.
@@ -81,7 +87,11 @@ func (g Graded) causeOf(r *run.Run, mismatch *judge.Mismatch, oddities []shrink.
 	c.meets = situationsOf(c.steps, c.divergence)
 	// To set a deadline or to ask for it may take an optional command, which makes a script no less basic.
 	optional := g.Lesson.Lacks(c.Script.Where(func(o op.Op) bool { return o.Kind != op.TTL }), g.Lesson.OneOf)
-	c.rank = rankLogic + 1000*len(optional) + len(c.Script)
+	c.rank = rankLogic + eachOptionalCommand*len(optional) + len(c.Script)
+	isBasic := !slices.ContainsFunc(c.Script, func(o op.Op) bool { return o.Kind != op.Set && o.Kind != op.Get && !o.Kind.MovesClock() })
+	if !isBasic && !c.Script.HasDeadlines() && !c.divergence.Kind.Evicts() {
+		c.rank += offSubject
+	}
 	c.describe = func() *explain.Finding { return c.shown.Finding(c.divergence) }
 	return c
 }

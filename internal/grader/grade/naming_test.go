@@ -3,6 +3,7 @@ package grade
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -138,5 +139,25 @@ func TestASeedReplaysTheReportOnAnyMachine(t *testing.T) {
 	many := mustGrade(t, subject, Options{Lesson: lru.Lesson, Seed: 9, Parallel: 8})
 	if !reflect.DeepEqual(one, many) {
 		t.Errorf("%s\n%s", describe(one), describe(many))
+	}
+}
+
+func TestFirstInFirstOutIsNotBlamedOnTheClock(t *testing.T) {
+	t.Parallel()
+	subject := without(lru.Lesson, modelOf("fifo"), "EXPIRE")
+	inner := subject.answer
+	subject.answer = func(script commands) program.Observation {
+		return inner(slices.DeleteFunc(script, func(args []string) bool { return len(args) > 3 && args[0] == "SET" }))
+	}
+	if graded := mustGrade(t, subject, Options{Lesson: lru.Lesson}); len(graded.Findings) != 1 || !strings.HasPrefix(kinds(graded), "mistake:fifo") {
+		t.Error(describe(graded))
+	}
+}
+
+func TestOneSlipHidesNoOtherAndTheSubjectComesFirst(t *testing.T) {
+	t.Parallel()
+	graded := mustGrade(t, acting(lru.Lesson, modelOf("info-not-bulk", "evicts-late", "read-no-touch")), Options{Lesson: lru.Lesson})
+	if kinds(graded) != "mistake:evicts-late mistake:read-no-touch mistake:info-not-bulk" {
+		t.Error(describe(graded))
 	}
 }

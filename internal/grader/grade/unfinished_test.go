@@ -153,11 +153,10 @@ func TestAFaultMakesNoMissingCommandSeemPresent(t *testing.T) {
 
 func TestBrokenIsNotMissing(t *testing.T) {
 	t.Parallel()
-	answering := func(reply ...string) []string { return append([]string{"ECHO"}, reply...) }
 	for broken, alter := range map[string]func(args []string) []string{
 		"DEL":    func(args []string) []string { return []string{"EXISTS", args[1]} },
 		"EXPIRE": func(args []string) []string { return []string{"EXISTS", args[1]} },
-		"TYPE":   func([]string) []string { return answering("string") },
+		"TYPE":   func([]string) []string { return []string{"ECHO", "string"} },
 		"SET-EX": func(args []string) []string { return slices.Concat(args[:3], []string{"PX"}, args[4:]) },
 		"SET-NX": func(args []string) []string { return append(args[:3], "GET") },
 	} {

@@ -58,6 +58,10 @@ func AddPlaces(ctx context.Context, findings []*explain.Finding, subject Program
 }
 
 func (l *locator) places(finding *explain.Finding) []report.Place {
+	// No line is at fault where the lesson's subject is not written yet.
+	if len(finding.Mistakes) == 1 && finding.Mistakes[0].FirstStep != "" {
+		return nil
+	}
 	var places []report.Place
 	switch finding.Kind {
 	case report.KindBuild, report.KindMissing:
