@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -117,14 +118,19 @@ func (d *debugCommand) followFile() (*debug.Session, error) {
 		if d.options, err = d.target.Options(course.Settings{Options: d.options}); err != nil {
 			return nil, err
 		}
-	} else if d.options.Lesson == nil {
-		d.options.Lesson = d.target.LessonOf(script.Parse(text))
 	}
-	commands, err := debug.ParseScript(d.options.Lesson, text)
+	l := cmp.Or(d.options.Lesson, d.target.LessonOf(script.Parse(text)))
+	commands, err := debug.ParseScript(l, text)
 	if err != nil {
 		return nil, fmt.Errorf("--script %s: %w", d.scriptFile, err)
 	}
-	return d.withProgram(func(subject *course.Subject) (*debug.Session, error) { return d.follow(subject, commands) })
+	return d.withProgram(func(subject *course.Subject) (*debug.Session, error) {
+		if d.target.Serving != nil && l.Dialect == lessons.OfServers().Dialect { // it may have turned out to listen
+			l = cmp.Or(d.options.Lesson, lessons.OfServers())
+		}
+		d.options.Lesson = l
+		return d.follow(subject, commands)
+	})
 }
 
 func (d *debugCommand) readScript() (string, error) {

@@ -91,8 +91,10 @@ func (s *Subject) startServer(ctx context.Context, limit time.Duration) error {
 		return blameMachine(err, process)
 	}
 	fromSource := func() error {
-		if err := s.build(ctx); err != nil {
-			return err
+		if s.built == nil {
+			if err := s.build(ctx); err != nil {
+				return err
+			}
 		}
 		return open(s.built.Process, false)
 	}

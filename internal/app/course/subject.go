@@ -35,17 +35,36 @@ func (t *Target) Open(ctx context.Context, options grade.Options, sandbox *proc.
 	case err != nil:
 	case t.Serving != nil:
 		err = s.openServer(ctx, options)
-	case t.Command != nil:
-		s.Program, err = s.cell.Command(ctx, t.Command, "")
 	case t.Program == nil:
-		err = s.build(ctx)
-		s.Program = s.built
+		err = s.openProcess(ctx, options)
 	}
 	if err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
+}
+
+// openProcess readies a program that reads its standard input. If it turns out to listen on a port, the target becomes a server.
+func (s *Subject) openProcess(ctx context.Context, options grade.Options) (err error) {
+	t := s.target
+	var process *proc.Process
+	if t.Command != nil {
+		process, err = s.cell.Command(ctx, t.Command, "")
+		s.Program = process
+	} else if err = s.build(ctx); err == nil {
+		s.Program, process = s.built, s.built.Process
+	}
+	// A course's own cases, and a simulated clock, are for standard input.
+	asServer, unfit := serverOptions(options)
+	if err != nil || unfit != nil || !asServer.Lesson.RealClock || t.Course != nil || options.PairsOnly {
+		return err
+	}
+	if port := server.Listens(ctx, process, program.LimitOrDefault(options.Timeout)); port != 0 {
+		t.Serving = &Serving{Port: port}
+		return s.openServer(ctx, asServer)
+	}
+	return nil
 }
 
 // Unstarted returns the report on a program that did not build or start, or nil if an error of Open is not its fault.

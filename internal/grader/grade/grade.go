@@ -47,7 +47,6 @@ func Grade(ctx context.Context, subject program.Program, options Options) (*repo
 		Limit: program.LimitOrDefault(options.Timeout), Parallel: cmp.Or(options.Parallel, runtime.GOMAXPROCS(0)), Patience: options.Patience,
 	})
 	g := &grading{Options: options, Graded: diagnose.Graded{Runner: runner, Source: diagnose.Source{Language: options.Language, Text: options.Source}}}
-	g.server, _ = subject.(program.Server)
 	steps := g.gradeLesson
 	if options.PairsOnly {
 		steps = g.gradePairs
@@ -63,8 +62,6 @@ func Grade(ctx context.Context, subject program.Program, options Options) (*repo
 type grading struct {
 	Options Options
 	diagnose.Graded
-	// server is the program, if it is one.
-	server    program.Server
 	demands   readings.Demands
 	seen      readings.Seen
 	diagnosis diagnose.Diagnosis

@@ -74,10 +74,8 @@ func (o Options) statedLesson() *lesson.Lesson {
 
 // findLesson tries the program. It moves on in the course if only a later lesson has what is required.
 func (g *grading) findLesson() {
-	l, note := g.Options.statedLesson(), ""
-	if g.server != nil {
-		l = cmp.Or(l, lessons.OfServers()).OnServer()
-	} else if l == nil {
+	l, note := g.suitToServer(g.Options.statedLesson()), ""
+	if l == nil {
 		among := g.Options.Among
 		if len(among) == 0 {
 			among = lessons.All

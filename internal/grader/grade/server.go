@@ -1,20 +1,37 @@
 package grade
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
+	"github.com/mayfly-kv/mayfly/internal/grader/diagnose"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/replay"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/run"
+	"github.com/mayfly-kv/mayfly/internal/grader/trace"
+	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
+// suitToServer returns the lesson as a server is graded on it. For any other program it changes nothing.
+func (g *grading) suitToServer(stated *lesson.Lesson) *lesson.Lesson {
+	if g.Runner.Server() == nil {
+		return stated
+	}
+	g.Source.Text = "" // it is searched for the real clock and for standard input, which prove nothing here
+	return cmp.Or(stated, lessons.OfServers()).OnServer()
+}
+
 // runOnServer runs all the scripts of the cases at once, ahead of them, and returns the checks that only a server has.
 func (g *grading) runOnServer(subject check.Subject, cases []*check.Case) check.Results {
-	if g.server == nil {
+	if g.Runner.Server() == nil {
 		return nil
 	}
 	timed := op.Script{op.Write("a", "1").Lasting(5 * op.Second)}
@@ -34,9 +51,9 @@ func (g *grading) runOnServer(subject check.Subject, cases []*check.Case) check.
 		{Name: program.CheckManyClients, Rule: "A server answers one client while another is connected.", Decided: true},
 		{Name: program.CheckStaysUp, Rule: "A server runs until it is stopped.", Decided: true},
 	}
-	for _, quirk := range g.server.Quirks() {
+	for _, quirk := range g.Runner.Server().Quirks() {
 		if i := slices.IndexFunc(results, func(r *check.Result) bool { return r.Name == quirk.Check }); i >= 0 {
-			results[i].Broken, results[i].Findings = true, []*explain.Finding{findingOf(quirk, results[i].Rule)}
+			results[i].Broken, results[i].Findings = true, []*explain.Finding{g.withScript(quirk, findingOf(quirk, results[i].Rule))}
 		}
 	}
 	return results
@@ -81,20 +98,74 @@ func twoStores(r *run.Run, rule string) *explain.Finding {
 	return finding
 }
 
-// tryAlone says of a finding if it needs more than its script: a server had other scripts' keys when it went wrong.
-func (g *grading) tryAlone() {
-	for _, finding := range g.diagnosis.Findings() {
-		if g.server != nil && finding.Wrong != nil && finding.Kind != report.KindFormat && g.Runner.Alone(finding.Run.Script).Passed() {
-			finding.Conditions = append(finding.Conditions, "On a server that has just started, this script went right. It went wrong among many other commands and keys.")
-		}
+// withScript shows the script of a quirk, if that takes the server down once more.
+func (g *grading) withScript(quirk program.Quirk, plain *explain.Finding) *explain.Finding {
+	if quirk.Script == "" {
+		return plain
 	}
+	r := g.Runner.Alone(g.Lesson.Dialect.Script(quirk.Script), g.Runner.Limit/5)
+	if r == nil || !r.EndedEarly() {
+		return plain
+	}
+	finding := explain.At(r, r.Verdict.Mismatch)
+	if finding.Detail = r.Seen.StderrTail(); r.Seen.Stopped() {
+		return finding.Saying(report.KindTimeout, "After this script the server answers no more.", plain.Rule, hintOnHang)
+	}
+	return finding.Saying(report.KindCrash, "This script crashes the server ("+r.Seen.Detail+").", plain.Rule,
+		"Look at what runs by itself, such as a timer or a thread that removes a key which is already gone.")
+}
+
+const hintOnHang = "Look for a lock that is taken twice or is not given back, and for a loop that never ends."
+
+// tryAlone keeps a finding's script only if it also goes wrong on a server that has just started.
+// All that goes wrong only among other scripts' keys is one finding.
+func (g *grading) tryAlone() {
+	if g.Runner.Server() == nil {
+		return
+	}
+	var crowd *explain.Finding
+	staysUp := g.Checks[slices.IndexFunc(g.Checks, func(r *check.Result) bool { return r.Name == program.CheckStaysUp })]
+	g.diagnosis.Causes = slices.DeleteFunc(g.diagnosis.Causes, func(c *diagnose.Cause) bool {
+		f := c.Finding
+		switch {
+		case f == nil:
+			return crowd != nil
+		case f.Run == nil || f.Wrong == nil || f.Kind == report.KindFormat:
+		case !g.Runner.Alone(f.Run.Script, g.Runner.Limit/5).Passed():
+			if f.Kind == report.KindTimeout {
+				f.Message = "The server hangs at " + explain.Phrase(replay.Script(g.Lesson, g.Model, f.Run.Script)[f.Run.WrongIndex()]) + "."
+				f.Rule, f.Hint = "A server answers every command.", hintOnHang
+			}
+			if f.Run.Faulted() && staysUp.Broken && (f.Run.Seen.Stopped() || trace.SameCrashPlace(f.Detail, staysUp.Findings[0].Detail)) {
+				f.Checks, staysUp.Findings[0] = append(f.Checks, staysUp.Name), f
+				return true
+			}
+		case crowd != nil || staysUp.Broken && f.Run.Faulted():
+			return true
+		default:
+			crowd = onlyInACrowd(f)
+			c.Finding, c.Wrong = crowd, nil
+		}
+		return false
+	})
+}
+
+func onlyInACrowd(f *explain.Finding) *explain.Finding {
+	command := strings.TrimSpace(f.Run.Lesson.Dialect.Text(f.Run.Script[f.Run.WrongIndex():][:1]))
+	crowd, kind := &explain.Finding{Checks: f.Checks, Detail: f.Detail}, report.KindUnexplained
+	if f.Kind == report.KindCrash {
+		kind = f.Kind
+	}
+	return crowd.Saying(kind, "The server goes wrong among the keys of many scripts. On a server that has just started, the same script goes right.",
+		fmt.Sprintf("Among the others, %s got %.40q, and not %.40q.", command, f.Wrong.Got, f.Wrong.Expected),
+		"Look for a fixed size, for two keys with the same hash, or for a sweep that runs now and then.")
 }
 
 func (g *grading) warningsOnServer() (warnings []*explain.Finding) {
-	if g.server == nil {
+	if g.Runner.Server() == nil {
 		return nil
 	}
-	for _, quirk := range g.server.Quirks() {
+	for _, quirk := range g.Runner.Server().Quirks() {
 		if quirk.Check == "" {
 			warnings = append(warnings, findingOf(quirk, ""))
 		}
@@ -104,10 +175,10 @@ func (g *grading) warningsOnServer() (warnings []*explain.Finding) {
 
 // replay returns shell commands that give a script to a server.
 func (g *grading) replay(script string) string {
-	if g.server == nil {
+	if g.Runner.Server() == nil {
 		return ""
 	}
-	return g.server.Replay(script)
+	return g.Runner.Server().Replay(script)
 }
 
 // StartFailure returns the report on a server that never came to answer.

@@ -42,13 +42,15 @@ type Server interface {
 	Replay(script string) string
 }
 
-// Quirk is a fault of a server that no one script shows.
+// Quirk is a fault of a server that the runs of the scripts do not show.
 type Quirk struct {
 	// Check names the check that it fails. If it is empty, the quirk is only a warning.
 	Check         string
 	Message, Hint string
 	// Output is the end of what the server printed.
 	Output string
+	// Script, if set, was seen to bring it on by itself, on a server that had just started.
+	Script string
 }
 
 // The checks that a Quirk can fail.

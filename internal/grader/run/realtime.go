@@ -41,6 +41,14 @@ func (r *Runner) findServer(parallel int) int {
 	return parallel
 }
 
+// Server returns the program if it is a server, or else nil.
+func (r *Runner) Server() program.Server {
+	if r == nil || r.server == nil {
+		return nil
+	}
+	return r.server.Server
+}
+
 // inStep reports whether each command is sent only once the one before has had its reply.
 func (r *Runner) inStep() bool { return r.server != nil }
 
@@ -147,8 +155,8 @@ func (r *Runner) cut(failed *Run) *Run {
 func (r *Runner) Settle(scripts func() []op.Script, wider Margin) {
 	const tried = 3
 	for {
-		failed := slices.DeleteFunc(inParallel(scripts(), r.Score), func(run *Run) bool { return run == nil || !run.Failed() })
-		if len(failed) == 0 || r.server.margin >= wider {
+		failed := slices.DeleteFunc(r.scoreAll(scripts()), func(run *Run) bool { return run == nil || !run.Failed() })
+		if len(failed) == 0 || slices.ContainsFunc(failed, (*Run).Faulted) || r.server.margin >= wider {
 			return
 		}
 		var starts []op.Script
@@ -167,6 +175,29 @@ func (r *Runner) Settle(scripts func() []op.Script, wider Margin) {
 	}
 }
 
+// scoreAll runs scripts at once. A server that keeps going down gives some up. The shortest of those are
+// run by themselves, in case they show why, and the rest are not asked for again.
+func (r *Runner) scoreAll(scripts []op.Script) []*Run {
+	slices.SortStableFunc(scripts, func(a, b op.Script) int { return cmp.Compare(len(a), len(b)) })
+	runs, tries := inParallel(scripts, r.Score), 2
+	for i, script := range scripts {
+		if runs[i] == nil && tries > 0 {
+			if runs[i], tries = r.Score(script), tries-1; runs[i] != nil && runs[i].Faulted() {
+				tries = 0
+			}
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, script := range scripts {
+		if text := r.text(r.Paced(script)); r.memo[text] == nil {
+			r.memo[text] = &entry{}
+			r.memo[text].once.Do(func() {})
+		}
+	}
+	return runs
+}
+
 // Apart runs a script on a server with each read on a second connection. It returns nil if it could not.
 func (r *Runner) Apart(script op.Script, margin Margin) *Run {
 	paced := margin.Script(script)
@@ -177,13 +208,18 @@ func (r *Runner) Apart(script op.Script, margin Margin) *Run {
 	return r.Judge(paced, seen)
 }
 
-// Alone runs a script, as it is, on a server that has just started. It returns nil if it could not.
-func (r *Runner) Alone(script op.Script) *Run {
-	seen, err := r.server.RunAlone(r.ctx, r.text(script), r.Limit)
+// Alone runs a script, as it is, on a server that has just started. It returns nil if it could not, or if
+// the margin did not hold.
+func (r *Runner) Alone(script op.Script, limit time.Duration) *Run {
+	seen, err := r.server.RunAlone(r.ctx, r.text(script), limit)
 	if err != nil {
 		return nil
 	}
-	return r.Judge(script, seen)
+	run := r.Judge(script, seen)
+	if slack, _ := gaps(script); !run.Failed() && run.Drift >= slack {
+		return nil
+	}
+	return r.cut(run)
 }
 
 // sideBySide is Together for a server. A command that it lacks may take it down, so a script joins
@@ -202,6 +238,9 @@ func (r *Runner) sideBySide(scripts []op.Script) map[int]program.Observation {
 		if e.made {
 			outcomes[chosen[i]] = e.seen
 		}
+	}
+	if _, made := outcomes[0]; !made { // another took the server down
+		outcomes[0], _ = r.Raw(r.text(scripts[0]))
 	}
 	return outcomes
 }

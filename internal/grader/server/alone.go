@@ -63,34 +63,37 @@ func (a *Alone) follow(ctx context.Context, text string, limit time.Duration, te
 	if err := checkPauses(commands); err != nil && !a.simulated {
 		return seen, err
 	}
+	a.server.line.Lock()
+	defer a.server.line.Unlock()
+	seen, _, err = a.play(ctx, commands, limit, tell)
+	return seen, err
+}
+
+// play needs the line. It also returns the index of the line at which the run ended.
+func (a *Alone) play(ctx context.Context, commands op.Script, limit time.Duration, tell func(program.Observation) error) (seen program.Observation, at int, err error) {
 	s := a.server
-	s.line.Lock()
-	defer s.line.Unlock()
 	s.stop()
+	defer s.stop()
 	if err := s.connect(ctx); err != nil {
-		return seen, err
-	}
-	if err := tell(seen); err != nil {
-		return seen, err
+		return seen, 0, err
 	}
 	var printed strings.Builder
-	began := time.Now()
-	for _, o := range commands {
-		result := replied
-		if o.Kind == op.Wait && !a.simulated {
+	began, result := time.Now(), replied
+	for at, err = -1, tell(seen); err == nil && result == replied && at+1 < len(commands); err = cmp.Or(ctx.Err(), tell(seen)) {
+		at++
+		if o := commands[at]; o.Kind == op.Wait && !a.simulated {
 			printed.WriteString(pauseReply)
-			sleep(ctx, time.Duration(o.Time)*time.Millisecond)
+			pause := time.Duration(o.Time) * time.Millisecond
+			sleep(ctx, pause)
+			began = began.Add(pause)
 		} else {
+			known := s.answered[formOf(o)]
 			result = s.exchange(ctx, s.conn, o, limit)
-			printed.WriteString(s.conn.take())
-		}
-		if result != replied {
-			seen = s.recoverFrom(ctx, result)
+			if printed.WriteString(s.conn.take()); result != replied {
+				seen, _ = s.recoverFrom(ctx, result, known)
+			}
 		}
 		seen.Stdout, seen.Elapsed = printed.String(), time.Since(began)
-		if err := cmp.Or(ctx.Err(), tell(seen)); err != nil || result != replied {
-			return seen, err
-		}
 	}
-	return seen, nil
+	return seen, at, err
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"strings"
@@ -18,98 +19,105 @@ const (
 	knownPatience = 10 * lap // for a command that has had a reply before
 )
 
-// exchange sends a command and waits for its reply.
-func (s *Server) exchange(ctx context.Context, conn *connection, o op.Op, limit time.Duration) outcome {
-	form := strings.Join(dialect.RESP.Features(o), " ")
-	patience := newPatience
+// formOf names a command with its options.
+func formOf(o op.Op) string {
+	if o.Kind == op.Other {
+		return strings.Join(o.Words, " ")
+	}
+	return strings.Join(dialect.RESP.Features(o), " ")
+}
+
+// exchange sends a command and waits for its reply. If that is slow to come, the fence tells whether
+// the server has passed over the command: it is then answered first.
+func (s *Server) exchange(ctx context.Context, conn *connection, o op.Op, limit time.Duration) (result outcome) {
+	form, patience := formOf(o), newPatience
+	defer func() { s.answered[form] = s.answered[form] || result == replied }()
 	if s.answered[form] || s.oneClient {
 		patience = knownPatience
 	}
-	if s.hung {
+	if s.hung && !s.answered[form] {
 		limit /= 10
 	}
 	conn.send(s.spell(o))
-	result := conn.await(ctx, patience, holdsReply)
-	if result == late && s.oneClient {
-		return ignored
+	if result = conn.await(ctx, patience, holdsReply); result != late {
+		return result
 	}
-	if result == late {
-		result = s.awaitBesideAnother(ctx, conn, patience, limit)
-	}
-	s.answered[form] = s.answered[form] || result == replied
-	return result
-}
-
-// awaitBesideAnother tells a slow server, which answers no client, from one that ignores a command.
-func (s *Server) awaitBesideAnother(ctx context.Context, conn *connection, patience, limit time.Duration) outcome {
+	// Two commands must not reach it in one read, so it first has to show that it is reading.
 	other := s.conn
 	if conn == s.conn {
 		other = s.secondConnection(ctx)
 	}
-	if other == nil {
-		return conn.await(ctx, limit, holdsReply)
+	if other != nil && s.sendFence(ctx, other, limit) == late {
+		limit = 0
 	}
-	other.send(s.fence.command)
-	defer other.take()
-	if other.await(ctx, limit, s.fence.ends) != replied {
-		result := conn.await(ctx, patience, holdsReply)
-		if result == replied { // the other's reply is still due, and would be taken for a later one
-			other.await(ctx, limit, s.fence.ends)
-		}
+	if result = conn.await(ctx, patience, holdsReply); result != late || limit == 0 {
 		return result
 	}
-	if result := conn.await(ctx, patience, holdsReply); result != late {
+	before := len(conn.received)
+	conn.send(s.fence.command)
+	if result = conn.await(ctx, limit, func(all []byte) bool { return len(all) > before && holdsReply(all) }); result != replied {
 		return result
 	}
-	return ignored
+	conn.await(ctx, knownPatience, s.fence.ends)
+	conn.await(ctx, lap, never) // the slow reply may be the same as the fence's
+	if conn.received = bytes.TrimSuffix(conn.received, []byte(s.fence.reply)); !holdsReply(conn.received) {
+		return ignored
+	}
+	return replied
+}
+
+func never([]byte) bool { return false }
+
+// sendFence drops the reply, and whatever came before it.
+func (s *Server) sendFence(ctx context.Context, conn *connection, patience time.Duration) outcome {
+	defer conn.take()
+	conn.send(s.fence.command)
+	return conn.await(ctx, patience, s.fence.ends)
 }
 
 // secondConnection returns nil if there can be none.
 func (s *Server) secondConnection(ctx context.Context) *connection {
-	if s.second == nil {
+	if s.second == nil && !s.oneClient {
 		s.second, _ = s.dial(ctx)
 	}
 	return s.second
 }
 
-// recoverFrom mends or replaces a connection on which a reply did not come, and says how the run ended.
-func (s *Server) recoverFrom(ctx context.Context, result outcome) (seen program.Observation) {
+// recoverFrom says how a run ended whose reply did not come, and whether the server is of no more use.
+// A command that has been answered before is known, and only for such a one is a closed connection a crash.
+func (s *Server) recoverFrom(ctx context.Context, result outcome, known bool) (seen program.Observation, down bool) {
 	switch result {
-	case late:
-		seen.Ending, seen.Stderr, s.hung = program.TimedOut, s.host.takeOutput(), true
-		s.mishaps.Add(1)
-		s.stop()
-		return seen
+	case ignored:
+		return program.Observation{Detail: "the server left it unanswered", Stderr: s.host.takeOutput()}, false
 	case flooded:
 		seen.Ending, seen.Detail = program.Flooded, "its connection"
-		s.mishaps.Add(1)
-		s.stop()
-		return seen
-	case closed:
-		seen.Detail = "the server closed the connection"
+	case late:
+		seen.Ending, s.hung = program.TimedOut, true
 	default:
-		seen.Detail = "the server left it unanswered"
-		// The connection is kept if it still works: some servers spin for ever on each one that is closed.
-		if s.conn.send(s.fence.command); s.conn.await(ctx, knownPatience, s.fence.ends) == replied {
-			s.conn.take()
-			seen.Stderr = s.host.takeOutput()
-			return seen
+		if seen.Detail = "it closed the connection"; known {
+			seen.Ending = program.Crashed
 		}
-	}
-	if s.hangUp(); !s.reconnect(ctx) {
-		how := s.host.ended(time.Second)
-		// A server that serves one client may end with it, or never take another.
-		if !s.oneClient || result == closed && how != "" && how != "exit status 0" {
-			seen.Ending, seen.Detail = program.Crashed, cmp.Or(how, "it no longer answers")
-			s.mishaps.Add(1)
-		}
-		seen.Stderr = s.host.takeOutput()
-		s.stop()
-		return seen
-	}
-	if result == closed {
-		time.Sleep(lap / 5) // for the traceback of the thread that closed it
+		s.host.ended(lap) // for the traceback of the thread that closed it
 	}
 	seen.Stderr = s.host.takeOutput()
-	return seen
+	if s.host != nil && seen.Stopped() && (known || result == flooded) {
+		return seen, true
+	}
+	// A lock that stays taken, or a store that is broken, may still let the fence through.
+	s.hangUp()
+	read := op.Read(s.prefix)
+	if s.reconnect(ctx) && (!s.answered[formOf(read)] || s.exchange(ctx, s.conn, read, s.patienceWithAFence()) == replied) {
+		s.conn.take()
+		seen.Stderr = cmp.Or(seen.Stderr, s.host.takeOutput())
+		return seen, false
+	}
+	if result == closed && s.conn == nil {
+		how := s.host.ended(time.Second)
+		// A server that serves one client may end with it, or never take another.
+		if !s.oneClient || how != "" && how != "exit status 0" {
+			seen.Ending, seen.Detail = program.Crashed, cmp.Or(how, "it no longer answers")
+		}
+		seen.Stderr += s.host.takeOutput()
+	}
+	return seen, true
 }

@@ -2,7 +2,9 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,6 +49,9 @@ func (s *Server) greet(ctx context.Context) (err error) {
 		return err
 	}
 	if err := s.findFence(ctx); err != nil {
+		if failure, ok := errors.AsType[*StartError](err); ok {
+			return cmp.Or(s.wantsLines(ctx), error(failure))
+		}
 		return err
 	}
 	if err := s.checkRoom(ctx); err != nil {
@@ -82,7 +87,7 @@ func (s *Server) findFence(ctx context.Context) error {
 		s.conn.send(command)
 		if result = s.conn.await(ctx, patience, holdsReply); result == replied {
 			// A server may write one reply in several parts, or two replies to one command.
-			result = s.conn.await(ctx, lap, func([]byte) bool { return false })
+			result = s.conn.await(ctx, lap, never)
 		}
 		if received = s.conn.take(); result != flooded && holdsReply([]byte(received)) {
 			if err := refusal(received); err != nil {
@@ -103,11 +108,34 @@ func (s *Server) findFence(ctx context.Context) error {
 	return s.whyNoFence(result, received, output)
 }
 
+const howCommandsCome = `Each command comes as a RESP array, such as *1\r\n$4\r\nPING\r\n. Each gets one reply, which ends in \r\n, and the connection stays open for the next.`
+
+// wantsLines returns an error if the server stores a value and gives it back when the commands are plain lines.
+func (s *Server) wantsLines(ctx context.Context) error {
+	if s.hangUp(); s.connect(ctx) != nil {
+		return nil
+	}
+	defer s.hangUp()
+	for _, o := range keeps {
+		s.conn.take()
+		_, _ = s.conn.Write([]byte(strings.Join(dialect.RESP.Command(s.withOwnKeys(o, s.prefix)), " ") + "\r\n"))
+		s.conn.await(ctx, s.limit/5, holdsReply)
+	}
+	if reply := s.conn.take(); !strings.Contains(reply, "kept") || strings.Contains(reply, s.prefix+"a ") {
+		return nil
+	}
+	return &StartError{Quirk: program.Quirk{Message: "The server reads commands as plain lines, but not as RESP arrays, which is how Redis clients send them.", Hint: howCommandsCome}}
+}
+
+func isRESP(reply string) bool { return strings.IndexAny(strings.TrimSpace(reply), "+-:$*_") == 0 }
+
 func (s *Server) whyNoFence(result outcome, received, output string) error {
-	quirk := program.Quirk{Output: output, Hint: `Each command comes as a RESP array, such as *1\r\n$4\r\nPING\r\n. Each gets one reply, which ends in \r\n, and the connection stays open for the next.`}
+	quirk := program.Quirk{Output: output, Hint: howCommandsCome}
 	switch {
 	case result == flooded:
 		quirk.Message = "The server answers PING with more than the limit of 8 MiB."
+	case received != "" && !isRESP(received):
+		quirk.Output, quirk.Message = "", fmt.Sprintf("The server does not speak RESP, the protocol of Redis: it answers PING with %.40q.", received)
 	case result == closed && received != "":
 		quirk.Message = "The server closes the connection after one reply."
 	case result == closed:
@@ -132,31 +160,48 @@ func (s *Server) tryASecondClient(ctx context.Context) {
 			if second.take(); result == replied {
 				return
 			}
-			s.conn.send(s.fence.command)
-			if s.conn.await(ctx, s.limit, s.fence.ends) != replied {
+			if s.sendFence(ctx, s.conn, s.limit) != replied {
 				s.hangUp()
 				return
 			}
-			s.conn.take()
 		}
 		second.Close()
 	}
 	s.second, s.oneClient = nil, true
-	s.addQuirk(program.Quirk{
+	s.quirks = append(s.quirks, program.Quirk{
 		Check: program.CheckManyClients, Message: "The server serves only one connection: a second client got no reply while the first was connected.",
 		Hint: "Accept connections in a loop, and give each one a thread, a task or a place in an event loop.",
 	})
 }
 
-// shows reports whether the output of a script has a text, and no error.
+// shows reports whether a script ends in a reply with some text, and has no error. It also does if
+// its last command, which has been answered before, goes wrong in some worse way.
 func (s *Server) shows(ctx context.Context, script op.Script, text string) (bool, error) {
+	last := len(script) - 1
+	if script.Duration() > 0 { // a refusal needs no pause
+		if accepted, err := s.shows(ctx, script[:last-1], ""); !accepted {
+			return false, err
+		}
+	}
+	known := s.answered[formOf(script[last])]
 	seen, err := s.Run(ctx, dialect.RESP.Text(script), s.limit)
+	if errors.Is(err, program.ErrAbandoned) {
+		return false, nil
+	} else if seen.Ending != program.Exited || seen.Detail != "" {
+		return known && script.Duration() > 0, err
+	}
 	return strings.Contains(seen.Stdout, text) && !strings.Contains("\n"+seen.Stdout, "\n-"), err
 }
 
 // findSpelling finds the letter case in which the server knows its commands and options.
 func (s *Server) findSpelling(ctx context.Context) error {
-	if _, err := s.tryBothCases(ctx, &s.lowerCommands, keeps, "kept"); err != nil {
+	stores, err := s.tryBothCases(ctx, &s.lowerCommands, keeps, "kept")
+	if err == nil && !stores {
+		if err = s.wantsLines(ctx); err == nil && !isRESP(s.fence.reply) {
+			err = s.whyNoFence(late, s.fence.reply, "")
+		}
+	}
+	if err != nil {
 		return err
 	}
 	if s.lowerCommands {
@@ -193,7 +238,7 @@ func (s *Server) tryBothCases(ctx context.Context, lower *bool, script op.Script
 }
 
 func (s *Server) warnOfCase(what, upper string) {
-	s.addQuirk(program.Quirk{
+	s.quirks = append(s.quirks, program.Quirk{
 		Message: fmt.Sprintf("The server knows its %s only in lower case: %s works, and %s does not.", what, strings.ToLower(upper), upper),
 		Hint:    "It was graded in lower case. Redis takes either, and clients send both: change the word to one case before you compare it.",
 	})

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"regexp"
+	"runtime"
 	"strconv"
 	"sync"
 	"time"
@@ -48,6 +50,43 @@ func takeTurn(options Options) (release func()) {
 	turn, _ := turns.LoadOrStore(options.Port, new(sync.Mutex))
 	turn.(*sync.Mutex).Lock()
 	return sync.OnceFunc(turn.(*sync.Mutex).Unlock)
+}
+
+// portTaken matches what a program prints when its port is in use.
+var portTaken = regexp.MustCompile(`(?i)address (already )?in use|EADDRINUSE|AddrInUse`)
+
+// Listens starts a program with no input, and returns the port on which it then waits, or 0. Only Linux tells.
+func Listens(ctx context.Context, process *proc.Process, limit time.Duration) (port int) {
+	if runtime.GOOS != "linux" {
+		return 0
+	}
+	defer takeTurn(Options{Process: process, Port: DefaultPort})()
+	running, err := process.Start()
+	if err != nil {
+		return 0 // its first run reports that
+	}
+	defer running.Stop()
+	// A program that is still at work may have a port for a debugger, and be about to read its input.
+	const look, idleWithPort, idleWithout = 100 * time.Millisecond, 3, 10
+	var lastWork uint64
+	for waited, idle := time.Duration(0), 0; waited < limit && idle < idleWithout && (port == 0 || idle < idleWithPort); waited += look {
+		select {
+		case <-ctx.Done():
+			return 0
+		case <-running.Exited():
+			if portTaken.MatchString(running.TakeOutput()) {
+				return DefaultPort
+			}
+			return 0
+		case <-time.After(look):
+		}
+		work, _ := running.Work()
+		if idle++; work != lastWork {
+			lastWork, idle = work, 0
+		}
+		port = running.Port()
+	}
+	return port
 }
 
 func loopback(port int) []string {

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// maxMishaps is how often the server may go down under one script before that is given up.
-	maxMishaps = 12
+	// maxRounds is how often the server may be started again before a script that awaits its turn is given up.
+	maxRounds = 6
 	// maxPause bounds the waits of a script that is run as it is written.
 	maxPause = time.Minute
 	// pauseReply stands in for the reply to a WAIT, which is not sent.
@@ -27,21 +27,22 @@ const (
 
 // attempt is one try at a script.
 type attempt struct {
-	script op.Script
-	limit  time.Duration
-	apart  bool
-	prefix string
+	script         op.Script
+	limit          time.Duration
+	apart, isRetry bool
+	prefix         string
 	// life is the server's when the script began.
 	life    int
 	began   time.Time
 	paused  time.Duration
 	printed strings.Builder
-	// diedAt is the line at which the server went down in the attempt before, or -1.
-	diedAt int
+	// at is the index of the last line that was sent.
+	at     int
+	sentAt time.Time
 
 	seen program.Observation
 	// over is set if the script ended early, and spoiled if that says nothing about it.
-	over, spoiled bool
+	over, spoiled, done bool
 }
 
 // Run implements program.Program. A run ends at the first command that gets no reply.
@@ -62,15 +63,16 @@ func (s *Server) run(ctx context.Context, text string, limit time.Duration, apar
 	if err != nil {
 		return program.Observation{}, err
 	}
-	giveUpAt, diedAt := s.mishaps.Load()+maxMishaps, -1
-	for range maxMishaps {
-		a := &attempt{script: commands, limit: limit, apart: apart, diedAt: diedAt}
+	s.line.Lock()
+	lastRound := s.rounds + maxRounds
+	s.line.Unlock()
+	for tries := range maxRounds {
+		a := &attempt{script: commands, limit: limit, apart: apart, isRetry: tries > 0}
 		a.prefix = s.prefix + strconv.FormatInt(s.scripts.Add(1), 10) + "_"
-		if err := s.play(ctx, a, giveUpAt); err != nil || !a.spoiled {
+		if err := s.play(ctx, a, lastRound); err != nil || !a.spoiled {
 			a.seen.Stdout = a.printed.String()
 			return a.seen, err
 		}
-		diedAt = a.diedAt
 	}
 	return program.Observation{}, program.ErrAbandoned
 }
@@ -94,35 +96,63 @@ func checkPauses(commands op.Script) error {
 	return nil
 }
 
-func (s *Server) play(ctx context.Context, a *attempt, giveUpAt int64) error {
-	for at := 0; at < len(a.script) && !a.over; {
-		if a.script[at].Kind == op.Wait {
-			s.pause(ctx, a, time.Duration(a.script[at].Time)*time.Millisecond)
-			at++
-			continue
-		}
-		end := at
-		for end < len(a.script) && a.script[end].Kind != op.Wait {
-			end++
-		}
-		if err := s.burst(ctx, a, at, end, giveUpAt); err != nil {
+func (s *Server) play(ctx context.Context, a *attempt, lastRound int) error {
+	if err := s.admit(ctx, a, lastRound); err != nil {
+		return err
+	}
+	defer s.line.Unlock()
+	defer func() { a.done = true }()
+	for at, o := range a.script {
+		if o.Kind == op.Wait {
+			s.pause(ctx, a, time.Duration(o.Time)*time.Millisecond)
+		} else if err := s.command(ctx, a, at); err != nil {
 			return err
 		}
-		at = end
+		if a.over {
+			break
+		}
 	}
 	return ctx.Err()
 }
 
-// pause counts from the last reply, so the real time is never behind the script's.
+// admit returns with the line locked, unless it fails.
+func (s *Server) admit(ctx context.Context, a *attempt, lastRound int) (err error) {
+	s.admission.Lock()
+	defer s.admission.Unlock()
+	for s.line.Lock(); s.room > 0 && len(s.crowd) >= s.room; s.line.Lock() {
+		if !slices.ContainsFunc(s.crowd, func(other *attempt) bool { return !other.done }) {
+			s.endRound()
+		}
+		s.line.Unlock()
+		time.Sleep(lap)
+	}
+	// One script has shown the fault, and each that is like it would cost all the others their pause again.
+	isFatal := a.isRetry && slices.ContainsFunc(situations(a.script), func(at situation) bool { return s.fatal[at] })
+	if err = program.ErrAbandoned; !isFatal && s.rounds < lastRound {
+		err = s.connect(ctx)
+	}
+	if err != nil {
+		s.line.Unlock()
+		return err
+	}
+	a.life = s.life
+	s.host.takeOutput()
+	return nil
+}
+
+// pause lets the other scripts have the line. It counts from the last reply, so the real time is never behind the script's.
 func (s *Server) pause(ctx context.Context, a *attempt, length time.Duration) {
-	a.printed.WriteString(pauseReply)
-	if a.began.IsZero() {
+	if a.printed.WriteString(pauseReply); a.began.IsZero() {
 		return
 	}
-	s.pausing.Add(1)
-	defer s.pausing.Add(-1)
 	a.paused += length
+	s.line.Unlock()
 	sleep(ctx, length)
+	s.line.Lock()
+	if s.noticeDeath(ctx); a.life != s.life || s.conn == nil && !s.reconnect(ctx) {
+		a.over, a.spoiled = true, true
+	}
+	s.host.takeOutput()
 }
 
 func sleep(ctx context.Context, length time.Duration) {
@@ -130,40 +160,6 @@ func sleep(ctx context.Context, length time.Duration) {
 	case <-time.After(length):
 	case <-ctx.Done():
 	}
-}
-
-// burst sends the lines between two pauses.
-func (s *Server) burst(ctx context.Context, a *attempt, from, to int, giveUpAt int64) error {
-	if a.began.IsZero() {
-		s.admission.Lock()
-		defer s.admission.Unlock()
-	}
-	s.line.Lock()
-	defer s.line.Unlock()
-	if a.began.IsZero() && s.mishaps.Load() >= giveUpAt {
-		return program.ErrAbandoned
-	}
-	if err := s.connect(ctx); err != nil {
-		return err
-	}
-	if a.began.IsZero() {
-		a.began, a.life = time.Now(), s.life
-	}
-	if a.life != s.life {
-		a.over, a.spoiled = true, true
-		return nil
-	}
-	s.host.takeOutput()
-	for at := from; at < to && !a.over; at++ {
-		if err := s.command(ctx, a, at); err != nil {
-			return err
-		}
-	}
-	a.seen.Elapsed = time.Since(a.began) - a.paused
-	if !a.over {
-		s.catchUp(ctx, a)
-	}
-	return ctx.Err()
 }
 
 // refusals start the errors by which Redis says that it will not serve this client now.
@@ -187,43 +183,58 @@ func (s *Server) command(ctx context.Context, a *attempt, at int) error {
 			return program.ErrAbandoned
 		}
 	}
-	result := s.exchange(ctx, conn, s.withOwnKeys(o, a.prefix), a.limit)
+	if a.at, a.sentAt = at, time.Now(); a.began.IsZero() {
+		a.began, s.crowd = a.sentAt, append(s.crowd, a)
+	}
+	known, limit := s.answered[formOf(o)], a.limit
+	if len(s.fatal) > 0 && s.fatal[situations(a.script)[at]] {
+		limit /= 10
+	}
+	result := s.exchange(ctx, conn, s.withOwnKeys(o, a.prefix), limit)
 	reply := conn.take()
 	if o.Kind == op.Keys {
 		reply = ownKeys(reply, a.prefix)
 	}
 	a.printed.WriteString(reply)
-	if result == replied {
-		return refusal(reply)
+	a.seen.Elapsed = time.Since(a.began) - a.paused
+	if result != replied {
+		return s.endAt(ctx, a, result, known)
 	}
+	if err := refusal(reply); err != nil || at+1 < len(a.script) && a.script[at+1].Kind != op.Wait {
+		return err
+	}
+	return s.catchUp(ctx, a)
+}
+
+// endAt ends a script at the command that was sent last.
+func (s *Server) endAt(ctx context.Context, a *attempt, result outcome, known bool) error {
 	if a.over = true; ctx.Err() != nil {
 		s.hangUp() // its reply may still come
 		return ctx.Err()
 	}
-	a.seen = s.recoverFrom(ctx, result)
-	switch {
-	case a.seen.Ending == program.Crashed && s.host == nil:
-		return fmt.Errorf("the server at %s went down at the command %s.\nWith --server, Mayfly starts it again and finds out more", s.addresses[0], script.Join(s.spell(o)))
-	case a.seen.Ending == program.Crashed && s.pausing.Load() > 0 && a.diedAt != at:
-		// The timer of another script may have done it, unless it happens here again.
-		a.spoiled, a.diedAt = true, at
+	seen, down := s.recoverFrom(ctx, result, known)
+	seen.Elapsed = a.seen.Elapsed
+	if a.seen = seen; down && s.host == nil {
+		return fmt.Errorf("the server at %s went down at the command %s.\nWith --server, Mayfly starts it again and finds out more", s.addresses[0], script.Join(s.spell(a.script[a.at])))
+	} else if down {
+		s.wentDownAt(ctx, a, known)
 	}
 	return nil
 }
 
 // catchUp gives a script the bytes that came after its last reply, which would pass for the next script's.
-func (s *Server) catchUp(ctx context.Context, a *attempt) {
+func (s *Server) catchUp(ctx context.Context, a *attempt) error {
 	s.conn.send(s.fence.command)
-	result := s.conn.await(ctx, s.patienceWithAFence(), s.fence.ends)
+	result := s.conn.await(ctx, s.limit, s.fence.ends)
 	a.printed.WriteString(strings.TrimSuffix(s.conn.take(), s.fence.reply))
 	switch {
 	case result == replied:
-	case result == flooded:
-		a.over, a.seen = true, s.recoverFrom(ctx, result)
-	case s.host.ended(time.Second) != "":
-		s.noticeDeath()
+	case result == flooded || ctx.Err() != nil:
+		return s.endAt(ctx, a, result, true)
 	default:
-		s.hung = s.hung || result == late
-		s.hangUp()
+		if seen, down := s.recoverFrom(ctx, result, true); down && s.host != nil {
+			s.blame(ctx, s.endRound(), seen)
+		}
 	}
+	return nil
 }

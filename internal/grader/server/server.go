@@ -43,8 +43,6 @@ type Server struct {
 	limit     time.Duration
 	prefix    string
 	scripts   atomic.Int64
-	// pausing counts the scripts that are in a WAIT, and mishaps the times that the server went down or hung.
-	pausing, mishaps atomic.Int64
 
 	// admission lets one new script at a time compete for the line with those whose clocks are running.
 	admission sync.Mutex
@@ -59,6 +57,15 @@ type Server struct {
 	hung     bool
 	written  map[string]bool // the keys to remove from a server that stays
 	quirks   []program.Quirk
+
+	// crowd holds the scripts that the server has had since it started, and room is how many it may have, or 0.
+	crowd []*attempt
+	room  int
+	// rounds counts the times that a crowd has ended.
+	rounds int
+	// fatal holds the situations in which one script alone takes the server down.
+	fatal      map[situation]bool
+	crowdFault *program.Quirk
 }
 
 // Open starts the server or connects to it, and learns its habits. The error is a *StartError if the program is at fault.
@@ -72,7 +79,7 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 }
 
 func newServer(options Options) *Server {
-	s := &Server{limit: options.Limit, answered: map[string]bool{}, written: map[string]bool{}}
+	s := &Server{limit: options.Limit, answered: map[string]bool{}, written: map[string]bool{}, fatal: map[situation]bool{}}
 	if options.Address != "" {
 		s.addresses, s.prefix = []string{options.Address}, "mayfly"+strings.ToLower(rand.Text()[:8])
 	} else {
@@ -98,14 +105,10 @@ func (s *Server) Close() {
 func (s *Server) Quirks() []program.Quirk {
 	s.line.Lock()
 	defer s.line.Unlock()
-	s.noticeDeath()
-	return slices.Clone(s.quirks)
-}
-
-func (s *Server) addQuirk(quirk program.Quirk) {
-	if quirk.Check == "" || !slices.ContainsFunc(s.quirks, func(q program.Quirk) bool { return q.Check == quirk.Check }) {
-		s.quirks = append(s.quirks, quirk)
+	if s.crowdFault != nil {
+		return append(slices.Clone(s.quirks), *s.crowdFault)
 	}
+	return slices.Clone(s.quirks)
 }
 
 // hangUp closes the connections to a server that lives on.
@@ -126,28 +129,22 @@ func (s *Server) stop() {
 			conn.reset()
 		}
 	}
-	s.conn, s.second = nil, nil
+	s.conn, s.second, s.crowd = nil, nil, nil
 	s.life++
 	s.host.stop()
 }
 
 // noticeDeath takes note of a server that ended while it was answering no command.
-func (s *Server) noticeDeath() {
-	how := s.host.ended(0)
-	if how == "" || s.conn == nil {
-		return
+func (s *Server) noticeDeath(ctx context.Context) {
+	if how := s.host.ended(0); how != "" && s.conn != nil && len(s.crowd) > 0 {
+		seen := program.Observation{Ending: program.Crashed, Detail: how, Stderr: s.host.takeOutput()}
+		s.blame(ctx, s.endRound(), seen)
 	}
-	s.addQuirk(program.Quirk{
-		Check: program.CheckStaysUp, Message: "The server ended (" + how + ") between two commands.", Output: s.host.takeOutput(),
-		Hint: "Look at what runs by itself: a timer or a thread that removes a key which is already gone, or the code for a client that leaves.",
-	})
-	s.mishaps.Add(1)
-	s.stop()
 }
 
 // connect makes sure of a connection, and starts the server again if it takes that.
 func (s *Server) connect(ctx context.Context) (err error) {
-	if s.noticeDeath(); s.conn != nil || s.reconnect(ctx) {
+	if s.noticeDeath(ctx); s.conn != nil || s.reconnect(ctx) {
 		return nil
 	}
 	if ctx.Err() != nil {
@@ -185,12 +182,11 @@ func (s *Server) reconnect(ctx context.Context) bool {
 		if s.oneClient && s.host != nil {
 			patience = knownPatience // it may never accept another
 		}
-		if conn.send(s.fence.command); conn.await(ctx, patience, s.fence.ends) != replied {
+		if s.sendFence(ctx, conn, patience) != replied {
 			conn.Close()
 			return false
 		}
 	}
-	conn.take()
 	s.conn = conn
 	return true
 }

@@ -63,7 +63,6 @@ func (t *Traced) watch(ctx context.Context, text string, limit time.Duration, op
 	plain := s.host.Options
 	s.host.Process, s.host.Builds = watched.Process, false
 	_, err = t.follow(ctx, text, limit, watched.Snapshot)
-	s.stop()
 	if s.host.Options = plain; err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%w: %w", trace.ErrUnavailable, err))
 	}
