@@ -91,7 +91,7 @@ func (t telling) heading() string {
 	var text string
 	switch isLast := t.Index == len(t.steps)-1; {
 	case isLast && t.usesDeadKey():
-		text = usesDead(t.last())
+		text = usesDead(t.last(), dialect.IsError(t.Mismatch.Got))
 	case t.Kind == OnlyReply:
 		text = t.answers()
 	default:
@@ -107,13 +107,18 @@ func (t telling) heading() string {
 func (t telling) usesDeadKey() bool {
 	last := len(t.steps) - 1
 	undying := t.Script()[:last].Where(func(o op.Op) bool { return !o.Kind.MovesClock() }).Then(t.last().Op)
-	l, model := t.Run.Lesson, t.correct()
+	live, got := strings.TrimSpace(t.correct().LastReply(t.Run.Lesson, undying)), strings.TrimSpace(t.Mismatch.Got)
+	if dialect.IsError(live) { // only an error's first word is judged
+		live, _, _ = strings.Cut(live, " ")
+		got, _, _ = strings.Cut(got, " ")
+	}
 	return t.last().Kind != op.Sweep && (t.last().Key == replay.Dead || t.last().Key == replay.NoKey && undying.HasDeadlines()) &&
-		t.Mismatch.Got != "" && strings.TrimSpace(model.LastReply(l, undying)) == strings.TrimSpace(t.Mismatch.Got)
+		got != "" && got == live
 }
 
-func usesDead(step replay.Step) string {
+func usesDead(step replay.Step, refused bool) string {
 	switch {
+	case refused:
 	case step.Option == op.IfMissing:
 		return name(step) + " refuses to replace a dead key"
 	case step.Kind.Creates() || step.Kind == op.Persist || step.Kind == op.Expire:
