@@ -21,6 +21,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
+	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
@@ -71,7 +72,7 @@ func checkPlaces(t *testing.T, name string, runBy int, finding explain.Finding) 
 			testenv.Need(t, needs[project][0], "apt-get install "+needs[project][1])
 			before := proc.ProjectFiles(filepath.Join(root, project))
 			target := &course.Target{Source: proc.Source{Entry: filepath.Join(root, file.Name)}}
-			first := firstPlace(t, target, finding)
+			first := firstPlace(t, target, ttl.Lesson, finding)
 			source, _ := os.ReadFile(filepath.Join(target.Folder(), first.File))
 			excerpt := strings.Join(first.Excerpt, "\n")
 			mark := lookMark.FindStringSubmatch(excerpt)
@@ -88,14 +89,14 @@ func checkPlaces(t *testing.T, name string, runBy int, finding explain.Finding) 
 	}
 }
 
-func firstPlace(t *testing.T, target *course.Target, finding explain.Finding) report.Place {
-	subject, err := target.Open(t.Context(), grade.Options{Lesson: ttl.Lesson}, nil)
+func firstPlace(t *testing.T, target *course.Target, l *lesson.Lesson, finding explain.Finding) report.Place {
+	subject, err := target.Open(t.Context(), grade.Options{Lesson: l}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer subject.Close()
 	tracer := trace.New(subject.Followed(t.Context()).(trace.Recorder))
-	locate.AddPlaces(t.Context(), []*explain.Finding{&finding}, locate.Program{Tracer: tracer, Limit: time.Minute, Lesson: ttl.Lesson, Works: []string{"TTL"}})
+	locate.AddPlaces(t.Context(), []*explain.Finding{&finding}, locate.Program{Tracer: tracer, Limit: time.Minute, Lesson: l, Works: []string{"TTL"}})
 	if len(finding.Places) == 0 {
 		t.Fatal("there is no place")
 	}

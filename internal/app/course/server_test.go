@@ -5,6 +5,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -14,9 +15,12 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/proc"
+	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
@@ -73,7 +77,20 @@ const (
 	unknownReply   = `return "-ERR unknown command\r\n"`
 	startsThread   = "threading.Thread(target=serve, args=(client,), daemon=True).start()"
 	sendsReply     = `client.sendall(reply.encode("latin-1"))`
+	removesDead    = "        remove(key)\n    return key in values"
+	startsAnswer   = `    if command == "PING":`
 )
+
+var deadlocks = []string{removesDead, "        with lock: remove(key)\n    return key in values"}
+
+// withPush gives the server an RPUSH that runs some code first, and keeps lists beside the strings.
+func withPush(first string) []string {
+	return []string{startsAnswer, `    if command == "RPUSH":
+        ` + first + `
+        values.setdefault(args[0], []).extend(args[1:])
+        return f":{len(values[args[0]])}\r\n"
+` + startsAnswer, `"+string\r\n" if`, `("+list\r\n" if type(values[args[0]]) is list else "+string\r\n") if`}
+}
 
 func TestServersThatPass(t *testing.T) {
 	tests := map[string]func(*testing.T){}
@@ -81,12 +98,14 @@ func TestServersThatPass(t *testing.T) {
 		edits   []string
 		warning string
 	}{
-		"the example":                      {},
-		"silent on an unknown command":     {edits: []string{unknownReply, `return ""`}},
-		"hangs up on an unknown command":   {edits: []string{unknownReply, "raise ValueError(command)"}},
-		"ends on an unknown command":       {edits: []string{unknownReply, "os._exit(3)", "import sys", "import os, sys"}},
-		"options only in lower case":       {[]string{`"EX": 1, "PX"`, `"ex": 1, "px"`, "options[0].upper() not", "options[0] not", "[options[0].upper()]", "[options[0]]"}, "only in lower case"},
-		"stalls now and then for a moment": {edits: []string{sendsReply, "time.sleep(0.3 * (next(replies) % 1500 == 700)); " + sendsReply, "lock = ", "replies = iter(range(10**9))\nlock = "}},
+		"the example":                       {},
+		"silent on an unknown command":      {edits: []string{unknownReply, `return ""`}},
+		"hangs up on an unknown command":    {edits: []string{unknownReply, "raise ValueError(command)"}},
+		"ends on an unknown command":        {edits: []string{unknownReply, "os._exit(3)", "import sys", "import os, sys"}},
+		"options only in lower case":        {[]string{`"EX": 1, "PX"`, `"ex": 1, "px"`, "options[0].upper() not", "options[0] not", "[options[0].upper()]", "[options[0]]"}, "only in lower case"},
+		"silent, and slow at its first SET": {edits: []string{unknownReply, `return ""`, "with lock:", "time.sleep(0.7 * (words[0] == 'SET' and not values))\n            with lock:"}},
+		"dies at a key of another type":     {append(withPush("if is_live(args[0]) and type(values[args[0]]) is str: os._exit(3)"), "import sys", "import os, sys"), "WRONGTYPE"},
+		"stalls now and then for a moment":  {edits: []string{sendsReply, "time.sleep(0.3 * (next(replies) % 1500 == 700)); " + sendsReply, "lock = ", "replies = iter(range(10**9))\nlock = "}},
 	} {
 		tests[name] = func(t *testing.T) {
 			graded := gradeOf(t, editedServer(t, c.edits...), grade.Options{Seed: 1})
@@ -118,10 +137,29 @@ func TestWrongServers(t *testing.T) {
 		"dies at INCR of a word": {
 			[]string{`return "-ERR value is not an integer or out of range\r\n"`, "os._exit(3)", "import sys", "import os, sys"}, "(exit status 3) at INCR", "increment",
 		},
-		"OK as a bulk string": {[]string{`return "+OK\r\n"`, `return bulk("OK")`}, "SET answers with a bulk string", ""},
-		"a wrong length":      {[]string{"${len(text)}", "${len(text) + 2}"}, "length is not that of its text", ""},
-		"only in a crowd":     {[]string{"    return key in values", "    return key in values and len(values) < 150"}, "On a server that has just started", ""},
-		"one connection":      {[]string{startsThread, "serve(client)"}, "serves only one connection", ""},
+		"EX in milliseconds":    {[]string{`"EX": 1,`, `"EX": 0.001,`}, "seconds-as-milliseconds", "set_value"},
+		"INCR uses a dead key":  {[]string{"values[key] if is_live(key) else", "values[key] if key in values else"}, "serves-dead-key", "increment"},
+		"RPUSH uses a dead key": {withPush(`if type(values.get(args[0])) is str: return "-WRONGTYPE no list\r\n"`), "RPUSH takes a dead key for a live one", "answer"},
+		"KEYS lists a dead key": {
+			[]string{startsAnswer, `    if command == "KEYS": return f"*{len(values)}\r\n" + "".join(map(bulk, values))` + "\n" + startsAnswer}, "KEYS shows a dead key", "",
+		},
+		"NX sees a dead key": {
+			[]string{"    units = ", `    if options == ["NX"]: return "$-1\r\n" if key in values else set_value(key, value, [])` + "\n    units = "}, "SET NX refuses to replace a dead key", "",
+		},
+		"deadlocks on a dead key": {deadlocks, "on a dead key", ""},
+		"a timer ends it": {
+			[]string{clearsDeadline, "        threading.Timer(deadlines[key] - time.monotonic(), lambda: key in values or key in gone and os._exit(4)).start()\n" + clearsDeadline,
+				"        for key in live:", "        gone.update(live)\n        for key in live:", "import sys", "import os, sys\ngone = set()"}, "This script crashes the server (exit status 4)", "",
+		},
+		"a full table ends it": {[]string{"    values[key] = value", "    if len(values) > 100: print('table full', flush=True); os._exit(5)\n    values[key] = value", "import sys", "import os, sys"}, "table full", ""},
+		"reads only plain lines": {
+			[]string{"int(header[1:])", "0", "words = []", "words = header.decode().split()"}, "not as RESP arrays", "",
+		},
+		"speaks another protocol": {[]string{sendsReply, `client.sendall(b"ERROR\r\n")`}, "does not speak RESP", ""},
+		"OK as a bulk string":     {[]string{`return "+OK\r\n"`, `return bulk("OK")`}, "SET answers with a bulk string", ""},
+		"a wrong length":          {[]string{"${len(text)}", "${len(text) + 2}"}, "length is not that of its text", ""},
+		"only in a crowd":         {[]string{"    return key in values", "    return key in values and len(values) < 150"}, "On a server that has just started", ""},
+		"one connection":          {[]string{startsThread, "serve(client)"}, "serves only one connection", ""},
 		"a store for each connection": {
 			[]string{"            with lock:", "            words[1:2] = [str(id(stream)) + key for key in words[1:2]]\n            with lock:"}, "Two connections see different keys", "",
 		},
@@ -154,6 +192,30 @@ func TestWrongServers(t *testing.T) {
 		}
 	}
 	together(t, tests)
+}
+
+func TestAHandlersTracebackGivesThePlaceOfOneFinding(t *testing.T) {
+	tests := map[string]func(*testing.T){}
+	for name, throws := range map[string]string{"on a dead key": "key in deadlines and time.monotonic() >= deadlines[key]", "in a crowd": "len(values) > 100"} {
+		tests[name] = func(t *testing.T) {
+			graded := gradeOf(t, editedServer(t, "def is_live(key: str) -> bool:\n", "def is_live(key):\n    if "+throws+": raise KeyError(key)\n"), grade.Options{Seed: 1})
+			if len(graded.Findings) != 1 || len(graded.Findings[0].Code) == 0 || graded.Findings[0].Code[0].Function != "is_live" {
+				t.Errorf("the findings are %+v", graded.Findings)
+			}
+		}
+	}
+	together(t, tests)
+}
+
+func TestAProgramThatListensIsAServer(t *testing.T) {
+	if runtime.GOOS != "linux" || testing.Short() {
+		t.Skip("it waits on the real clock, and only Linux shows a program's ports")
+	}
+	target := editedServer(t, "    main()", "    print('ready', flush=True); main()")
+	target.Serving = nil
+	if graded := gradeOf(t, target, grade.Options{Seed: 1}); graded.Verdict != report.Pass || graded.Lesson != "expiry" {
+		t.Errorf("%s on %s: %+v", graded.Verdict, graded.Lesson, graded.Findings)
+	}
 }
 
 func TestAServerThatWantsAPasswordIsNotGraded(t *testing.T) {
@@ -236,10 +298,14 @@ func TestPlacesInAServerOfEachLanguage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	finding := report.Finding{
-		Kind: report.KindUnexplained, Script: "SET a 1 PX 400\nSET a 2\nWAIT 550\nGET a\n", Line: 4, Expected: "$1\r\n2\r\n", Got: "$-1\r\n",
-		Diverges: 2, Divergence: "a is gone", Contrast: "SET a 1 PX 400\nWAIT 550\nGET a\n", ContrastLine: 2,
+	l := lessons.OfServers().OnServer()
+	judged := func(text, output string) *run.Run {
+		return run.None(l).Judge(l.Dialect.Script(text), program.Observation{Stdout: output})
 	}
+	wrong := judged("SET a 1 PX 400; SET a 2; WAIT 550; GET a", "+OK\r\n+OK\r\n+OK\r\n$-1\r\n")
+	finding := explain.At(wrong, wrong.Verdict.Mismatch)
+	finding.Store = &explain.Divergence{Index: 1, Text: "a is gone"}
+	finding.Contrast = &explain.Contrast{Run: judged("SET a 1 PX 400; WAIT 550; GET a", "+OK\r\n+OK\r\n$-1\r\n"), Index: 1}
 	tests := map[string]func(*testing.T){}
 	for _, file := range archive.Files {
 		language, name, _ := strings.Cut(file.Name, "/")
@@ -249,7 +315,7 @@ func TestPlacesInAServerOfEachLanguage(t *testing.T) {
 			if err := os.WriteFile(path, []byte(strings.ReplaceAll(string(file.Data), "6379", fmt.Sprint(port))), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			first := firstPlace(t, &course.Target{Source: proc.Source{Entry: path}, Serving: &course.Serving{Port: port}}, "expiry", finding)
+			first := firstPlace(t, &course.Target{Source: proc.Source{Entry: path}, Serving: &course.Serving{Port: port}}, l, *finding)
 			if first.Function != "put" || first.RunBy != 2 {
 				t.Errorf("the first place is %+v", first)
 			}
@@ -258,9 +324,9 @@ func TestPlacesInAServerOfEachLanguage(t *testing.T) {
 	together(t, tests)
 }
 
-// BenchmarkServerGrade times whole grades: the targets are 5 s for a correct server, and 15 s for a wrong one.
+// BenchmarkServerGrade times whole grades: the targets are 5 s for a correct server, 15 s for a wrong one, and 45 s for any.
 func BenchmarkServerGrade(b *testing.B) {
-	for name, edits := range map[string][]string{"correct": nil, "wrong": {clearsDeadline, ""}} {
+	for name, edits := range map[string][]string{"correct": nil, "wrong": {clearsDeadline, ""}, "deadlock": deadlocks} {
 		b.Run(name, func(b *testing.B) {
 			for target := editedServer(b, edits...); b.Loop(); {
 				if graded := gradeOf(b, target, grade.Options{Seed: 1}); (graded.Verdict == report.Pass) != (edits == nil) {

@@ -124,6 +124,7 @@ func (g *grading) tryAlone() {
 		return
 	}
 	var crowd *explain.Finding
+	passesAlone := func(r *run.Run) bool { return g.Runner.Alone(r.Script, g.Runner.Limit/5).Passed() }
 	staysUp := g.Checks[slices.IndexFunc(g.Checks, func(r *check.Result) bool { return r.Name == program.CheckStaysUp })]
 	g.diagnosis.Causes = slices.DeleteFunc(g.diagnosis.Causes, func(c *diagnose.Cause) bool {
 		f := c.Finding
@@ -131,7 +132,7 @@ func (g *grading) tryAlone() {
 		case f == nil:
 			return crowd != nil
 		case f.Run == nil || f.Wrong == nil || f.Kind == report.KindFormat:
-		case !g.Runner.Alone(f.Run.Script, g.Runner.Limit/5).Passed():
+		case !passesAlone(f.Run) || !passesAlone(f.Run): // a fault of timing may not show every time
 			if f.Kind == report.KindTimeout {
 				f.Message = "The server hangs at " + explain.Phrase(replay.Script(g.Lesson, g.Model, f.Run.Script)[f.Run.WrongIndex()]) + "."
 				f.Rule, f.Hint = "A server answers every command.", hintOnHang
@@ -188,5 +189,6 @@ func StartFailure(options Options, quirk program.Quirk) *report.Report {
 	if quirk.Check == "" {
 		finding.Kind = report.KindTimeout
 	}
+	options.Lesson = cmp.Or(options.statedLesson(), lessons.OfServers())
 	return notRun(options, failed, "the server did not answer", finding)
 }

@@ -211,7 +211,7 @@ func (s *Server) findSpelling(ctx context.Context) error {
 	for _, timed := range slices.Concat(op.Script{write.Lasting(10)}.InMillis(), op.Script{write.Lasting(op.Second)}) {
 		script := op.Script{write, op.Read("a"), timed, op.Pause(timed.TTL + 150), op.Read("a")}
 		works, err := s.tryBothCases(ctx, &s.lowerOptions, script, "-1")
-		if s.lowerOptions {
+		if s.lowerOptions && !s.lowerCommands {
 			s.warnOfCase("options", dialect.RESP.Command(timed)[3])
 		}
 		if works || err != nil {
