@@ -79,6 +79,9 @@ func (g Graded) causeOf(r *run.Run, mismatch *judge.Mismatch, oddities []shrink.
 	c.meets = situationsOf(c.steps, c.divergence)
 	// To set a deadline or to ask for it may take an optional command, which makes a script no less basic.
 	optional := g.Lesson.Lacks(c.Script.Where(func(o op.Op) bool { return o.Kind != op.TTL }), g.Lesson.OneOf)
+	if c.culprit().Key == replay.Dead {
+		optional = nil // whichever command it is, that is the lesson's own subject
+	}
 	c.rank = rankLogic + 1000*len(optional) + len(c.Script)
 	c.describe = func() *explain.Finding { return c.shown.Finding(c.divergence) }
 	return c

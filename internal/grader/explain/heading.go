@@ -91,7 +91,7 @@ func (t telling) heading() string {
 	var text string
 	switch isLast := t.Index == len(t.steps)-1; {
 	case isLast && t.usesDeadKey():
-		text = usesDead(t.last(), dialect.IsError(t.Mismatch.Got))
+		text = usesDead(t.last(), strings.HasPrefix(t.Mismatch.Got, "-"))
 	case t.Kind == OnlyReply:
 		text = t.answers()
 	default:
@@ -108,7 +108,7 @@ func (t telling) usesDeadKey() bool {
 	last := len(t.steps) - 1
 	undying := t.Script()[:last].Where(func(o op.Op) bool { return !o.Kind.MovesClock() }).Then(t.last().Op)
 	live, got := strings.TrimSpace(t.correct().LastReply(t.Run.Lesson, undying)), strings.TrimSpace(t.Mismatch.Got)
-	if dialect.IsError(live) { // only an error's first word is judged
+	if strings.HasPrefix(live, "-") { // only an error's first word is judged
 		live, _, _ = strings.Cut(live, " ")
 		got, _, _ = strings.Cut(got, " ")
 	}
