@@ -80,7 +80,7 @@ func (w *Watched) path(name string) string { return filepath.Join(w.folder, name
 func (w *Watched) Snapshot(seen program.Observation) error {
 	// The lines that follow the writing of a reply belong to its command.
 	time.Sleep(3 * time.Millisecond)
-	if !w.recorder.logsAtOnce && seen.Ending == program.Exited {
+	if !w.recorder.logsAtOnce && (seen.Ending == program.Exited || seen.Ending == program.TimedOut) {
 		w.askToSave()
 	}
 	w.snapshots = append(w.snapshots, seen)
