@@ -144,7 +144,7 @@ func TestWrongServers(t *testing.T) {
 			[]string{startsAnswer, `    if command == "KEYS": return f"*{len(values)}\r\n" + "".join(map(bulk, values))` + "\n" + startsAnswer}, "KEYS shows a dead key", "",
 		},
 		"NX sees a dead key": {
-			[]string{"    units = ", `    if options == ["NX"]: return "$-1\r\n" if key in values else set_value(key, value, [])` + "\n    units = "}, "SET NX refuses to replace a dead key", "",
+			[]string{"    units = ", `    if "NX" in options: return "$-1\r\n" if key in values else set_value(key, value, [o for o in options if o != "NX"])` + "\n    units = "}, "SET NX refuses to replace a dead key", "",
 		},
 		"deadlocks on a dead key": {deadlocks, "on a dead key", ""},
 		"a timer ends it": {

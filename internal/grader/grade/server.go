@@ -132,6 +132,7 @@ func (g *grading) tryAlone() {
 		case f == nil:
 			return crowd != nil
 		case f.Run == nil || f.Wrong == nil || f.Kind == report.KindFormat:
+		case len(f.Mistakes) > 0: // a model that has only this script gives the same replies
 		case !passesAlone(f.Run) || !passesAlone(f.Run): // a fault of timing may not show every time
 			if f.Kind == report.KindTimeout {
 				f.Message = "The server hangs at " + explain.Phrase(replay.Script(g.Lesson, g.Model, f.Run.Script)[f.Run.WrongIndex()]) + "."

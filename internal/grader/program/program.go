@@ -49,7 +49,7 @@ type Quirk struct {
 	Message, Hint string
 	// Output is the end of what the server printed.
 	Output string
-	// Script, if set, was seen to bring it on by itself, on a server that had just started.
+	// Script, if set, is the likeliest to bring it on by itself.
 	Script string
 }
 

@@ -107,7 +107,10 @@ func (r *Runner) start(input string, cheap bool) (program.Observation, bool) {
 	if refused {
 		return program.Observation{}, false
 	}
-	seen, made := r.once(input, r.server.firstLimit(before.firstLimit(r.Limit), r.Limit), cheap)
+	if !r.StartsAfresh() {
+		return r.once(input, r.Limit, false) // it repeats its own hangs, and the clock bounds them
+	}
+	seen, made := r.once(input, before.firstLimit(r.Limit), cheap)
 	if made && seen.Ending == program.TimedOut && !before.hung {
 		return r.repeat(input, seen, before.slowest == 0)
 	}

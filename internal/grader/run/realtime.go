@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/op"
@@ -16,8 +17,9 @@ import (
 const (
 	// sharingAPause is how many scripts a server may have under way: all that one grade has.
 	sharingAPause = 2048
-	// diagnosisLimits bounds the experiments on a server, in time limits, since each takes a real pause.
-	diagnosisLimits = 8
+	// Each experiment on a server takes a real pause. They end some time limits after the grade began,
+	// or after the diagnosis did, whichever is later.
+	gradeLimits, diagnosisLimits = 6, 4
 )
 
 var errTooBusy = errors.New("the server or this machine is too slow to tell when keys die: a reply kept coming over a second late")
@@ -26,8 +28,8 @@ var errTooBusy = errors.New("the server or this machine is too slow to tell when
 type realTime struct {
 	program.Server
 	// margin is the least that the scripts keep. It changes only while no run is under way.
-	margin Margin
-	stopAt time.Time
+	margin        Margin
+	began, stopAt time.Time
 	// unanswered holds the commands that have got no reply in a probe.
 	unanswered map[string]bool
 }
@@ -35,7 +37,7 @@ type realTime struct {
 // findServer returns how many runs may be under way at once.
 func (r *Runner) findServer(parallel int) int {
 	if server, isServer := r.program.(program.Server); isServer {
-		r.server = &realTime{Server: server, margin: Narrow, unanswered: map[string]bool{}}
+		r.server = &realTime{Server: server, margin: Narrow, began: time.Now(), unanswered: map[string]bool{}}
 		return sharingAPause
 	}
 	return parallel
@@ -57,7 +59,7 @@ func (r *Runner) StartsAfresh() bool { return r.server == nil }
 
 func (t *realTime) beginDiagnosis(limit time.Duration) {
 	if t != nil {
-		t.stopAt = time.Now().Add(diagnosisLimits * limit)
+		t.stopAt = time.Now().Add(max(diagnosisLimits*limit, gradeLimits*limit-time.Since(t.began)))
 	}
 }
 
@@ -65,20 +67,26 @@ func (t *realTime) outOfTime() bool {
 	return t != nil && !t.stopAt.IsZero() && time.Now().After(t.stopAt)
 }
 
-// firstLimit is the whole limit for a server, where it is that of one reply.
-func (t *realTime) firstLimit(short, whole time.Duration) time.Duration {
-	if t != nil {
-		return whole
-	}
-	return short
-}
-
 // Paced returns a script as it is run: for a server, with times that suit the real clock.
 func (r *Runner) Paced(script op.Script) op.Script {
 	if r.server == nil {
 		return script
 	}
-	return r.server.margin.Script(script)
+	return r.pace(r.server.margin, script)
+}
+
+// pace cuts a fair script where its new times make it unfair, as when a key of another type is still alive.
+func (r *Runner) pace(margin Margin, script op.Script) op.Script {
+	paced := margin.Script(script)
+	if !paced.Equal(script) && len(r.fairStart(script)) == len(script) {
+		return r.fairStart(paced)
+	}
+	return paced
+}
+
+func (r *Runner) fairStart(script op.Script) op.Script {
+	fair, _ := r.Lesson.FairPrefixLen(script)
+	return script[:fair]
 }
 
 // Arrange returns the scripts in which the pieces of a generated one are run. A server's all wait at once.
@@ -88,7 +96,7 @@ func (r *Runner) Arrange(pieces []op.Script) []op.Script {
 	}
 	for i, piece := range pieces {
 		// A listing may sweep the dead keys of the scripts beside it, which would hide their faults.
-		pieces[i] = r.server.margin.Start(piece.Where(func(o op.Op) bool { return o.Kind != op.Keys }))
+		pieces[i] = r.fairStart(r.server.margin.Start(piece.Where(func(o op.Op) bool { return o.Kind != op.Keys })))
 	}
 	return pieces
 }
@@ -129,11 +137,13 @@ func (r *Runner) withinMargin(run *Run) *Run {
 		if run == nil {
 			return nil
 		}
-		if slack, _ := gaps(run.Script); run.Failed() || run.Drift < slack {
+		// A crash or a hang is in doubt too: it may have met a key that had died too soon.
+		sent := run.Script[:min(run.WrongIndex()+1, len(run.Script))]
+		if slack, _ := gaps(sent); run.Drift < slack || run.Wrong() || run.Failed() && margin == 0 {
 			return run
 		}
 		if margin > 0 {
-			run = r.fresh(max(margin, r.server.margin).Script(run.Script))
+			run = r.fresh(r.pace(max(margin, r.server.margin), run.Script))
 		}
 	}
 	r.fail(errTooBusy)
@@ -164,8 +174,7 @@ func (r *Runner) Settle(scripts func() []op.Script, wider Margin) {
 			starts = append(starts, r.cut(run).Script)
 		}
 		slices.SortStableFunc(starts, func(a, b op.Script) int { return cmp.Compare(a.Duration(), b.Duration()) })
-		again := inParallel(starts[:min(len(starts), tried)], func(start op.Script) *Run { return r.withinMargin(r.fresh(wider.Script(start))) })
-		if slices.ContainsFunc(again, func(run *Run) bool { return !run.Passed() }) {
+		if slices.ContainsFunc(starts[:min(len(starts), tried)], func(start op.Script) bool { return !r.withinMargin(r.fresh(r.pace(wider, start))).Passed() }) {
 			return
 		}
 		r.server.margin = wider
@@ -225,35 +234,39 @@ func (r *Runner) Alone(script op.Script, limit time.Duration) *Run {
 // sideBySide is Together for a server. A command that it lacks may take it down, so a script joins
 // the others in their pause only once it has been answered without one.
 func (r *Runner) sideBySide(scripts []op.Script) map[int]program.Observation {
-	chosen := []int{0}
-	if scripts[0].Duration() > 0 && r.isAnswered(scripts[0]) {
-		for i := 1; i < len(scripts); i++ {
-			if scripts[i].Duration() > 0 && r.isAnswered(scripts[i]) {
-				chosen = append(chosen, i)
-			}
+	chosen, texts := []int{0}, map[int]string{}
+	texts[0], _ = r.rehearse(scripts[0])
+	for i := 1; i < len(scripts) && texts[0] == r.text(scripts[0]) && scripts[0].Duration() > 0; i++ {
+		if text, answered := r.rehearse(scripts[i]); answered {
+			chosen, texts[i] = append(chosen, i), text
 		}
 	}
 	outcomes := map[int]program.Observation{}
-	for i, e := range inParallel(chosen, func(i int) *entry { return r.remembered(r.text(scripts[i]), false) }) {
+	for i, e := range inParallel(chosen, func(i int) *entry { return r.remembered(texts[i], false) }) {
 		if e.made {
 			outcomes[chosen[i]] = e.seen
 		}
 	}
 	if _, made := outcomes[0]; !made { // another took the server down
-		outcomes[0], _ = r.Raw(r.text(scripts[0]))
+		outcomes[0], _ = r.Raw(texts[0])
 	}
 	return outcomes
 }
 
-func (r *Runner) isAnswered(script op.Script) bool {
-	script = script.Where(func(o op.Op) bool { return !o.Kind.MovesClock() })
-	if slices.ContainsFunc(script, func(o op.Op) bool { return r.server.unanswered[r.Lesson.NameOf(o)] }) {
-		return false
+// rehearse runs a script that waits without its pauses, and reports whether it was answered. It returns
+// the text to run, which has no pauses either if a command was refused or got no reply.
+func (r *Runner) rehearse(script op.Script) (text string, answered bool) {
+	hurried := r.text(script.Changed(func(o *op.Op) { o.Time = 0 }))
+	if script.Duration() == 0 || slices.ContainsFunc(script, func(o op.Op) bool { return r.server.unanswered[r.Lesson.NameOf(o)] }) {
+		return hurried, false
 	}
-	seen, _ := r.Raw(r.text(script))
+	seen, _ := r.Raw(hurried)
 	replies := len(judge.Read(r.Lesson, script, seen.Stdout, false).Replies)
 	if replies < len(script) {
 		r.server.unanswered[r.Lesson.NameOf(script[replies])] = true
 	}
-	return replies >= len(script)
+	if replies < len(script) || dialect.IsError(seen.Stdout) {
+		return hurried, false
+	}
+	return r.text(script), true
 }

@@ -39,7 +39,7 @@ func (s *Server) wentDownAt(ctx context.Context, a *attempt, known bool) {
 	crowd, at := s.endRound(), situations(a.script)[a.at]
 	switch {
 	case !known && !slices.ContainsFunc(crowd, func(other *attempt) bool { return other != a && !other.done }):
-	case len(crowd) == 1, s.fatal[at], s.crowdFault == nil && s.kills(ctx, a.script[:a.at+1], s.limit/5) == a.at:
+	case len(crowd) == 1 && !a.seen.Stopped(), s.fatal[at], s.crowdFault == nil && s.kills(ctx, a.script[:a.at+1], s.limit/5) == a.at:
 		s.fatal[at] = known
 	default:
 		a.spoiled = true
@@ -84,21 +84,16 @@ func (s *Server) blame(ctx context.Context, crowd []*attempt, seen program.Obser
 		return
 	}
 	slices.SortStableFunc(suspects, func(a, b op.Script) int { return cmp.Compare(len(a), len(b)) })
-	for groups := [][]op.Script{suspects}; ; {
-		if half := len(suspects) / 2; half > 0 {
-			groups = [][]op.Script{suspects[:half], suspects[half:]}
-		}
-		i := slices.IndexFunc(groups, func(group []op.Script) bool { return s.kills(ctx, merged(group), s.limit/5) >= 0 })
-		if i < 0 {
-			s.crowdFault = crowdFault(seen, len(crowd))
-			return
-		}
-		if suspects = groups[i]; len(suspects) == 1 {
-			s.crowdFault = crowdFault(seen, len(crowd))
-			s.crowdFault.Script = dialect.RESP.Text(suspects[0])
+	s.crowdFault = crowdFault(seen, len(crowd))
+	doesIt := func(group []op.Script) bool { return s.kills(ctx, merged(group), s.limit/5) >= 0 }
+	for isFirst := true; len(suspects) > 1; isFirst = false {
+		if half := len(suspects) / 2; doesIt(suspects[:half]) {
+			suspects = suspects[:half]
+		} else if suspects = suspects[half:]; isFirst && !doesIt(suspects) {
 			return
 		}
 	}
+	s.crowdFault.Script = dialect.RESP.Text(suspects[0])
 }
 
 func crowdFault(seen program.Observation, scripts int) *program.Quirk {

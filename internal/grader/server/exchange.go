@@ -33,7 +33,7 @@ func (s *Server) exchange(ctx context.Context, conn *connection, o op.Op, limit 
 	form, patience := formOf(o), newPatience
 	defer func() { s.answered[form] = s.answered[form] || result == replied }()
 	if s.answered[form] || s.oneClient {
-		patience = knownPatience
+		patience = min(knownPatience, limit/5)
 	}
 	if s.hung && !s.answered[form] {
 		limit /= 10
@@ -97,9 +97,8 @@ func (s *Server) recoverFrom(ctx context.Context, result outcome, known bool) (s
 		if seen.Detail = "it closed the connection"; known {
 			seen.Ending = program.Crashed
 		}
-		s.host.ended(lap) // for the traceback of the thread that closed it
 	}
-	seen.Stderr = s.host.takeOutput()
+	seen.Stderr = s.host.lastWords()
 	if s.host != nil && seen.Stopped() && (known || result == flooded) {
 		return seen, true
 	}
@@ -108,7 +107,7 @@ func (s *Server) recoverFrom(ctx context.Context, result outcome, known bool) (s
 	read := op.Read(s.prefix)
 	if s.reconnect(ctx) && (!s.answered[formOf(read)] || s.exchange(ctx, s.conn, read, s.patienceWithAFence()) == replied) {
 		s.conn.take()
-		seen.Stderr = cmp.Or(seen.Stderr, s.host.takeOutput())
+		seen.Stderr += s.host.takeOutput()
 		return seen, false
 	}
 	if result == closed && s.conn == nil {

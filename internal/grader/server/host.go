@@ -200,6 +200,18 @@ func (h *host) takeOutput() string {
 	return h.running.TakeOutput()
 }
 
+// lastWords waits a moment for the traceback of a thread that has just closed its connection.
+func (h *host) lastWords() (output string) {
+	for range 10 {
+		time.Sleep(lap / 10)
+		more := h.takeOutput()
+		if output += more; more == "" && output != "" {
+			break
+		}
+	}
+	return output
+}
+
 // stop returns once the port is free again, or has had time to be: the children of a start script end a moment after it.
 func (h *host) stop() {
 	if h == nil || h.running == nil {

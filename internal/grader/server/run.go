@@ -196,10 +196,10 @@ func (s *Server) command(ctx context.Context, a *attempt, at int) error {
 		reply = ownKeys(reply, a.prefix)
 	}
 	a.printed.WriteString(reply)
-	a.seen.Elapsed = time.Since(a.began) - a.paused
 	if result != replied {
 		return s.endAt(ctx, a, result, known)
 	}
+	a.seen.Elapsed = time.Since(a.began) - a.paused
 	if err := refusal(reply); err != nil || at+1 < len(a.script) && a.script[at+1].Kind != op.Wait {
 		return err
 	}
@@ -212,8 +212,10 @@ func (s *Server) endAt(ctx context.Context, a *attempt, result outcome, known bo
 		s.hangUp() // its reply may still come
 		return ctx.Err()
 	}
+	// The machine may have stalled, so the first hang is repeated, unless it is about to be tried alone.
+	a.spoiled = result == late && !s.hung && (s.host == nil || !known)
 	seen, down := s.recoverFrom(ctx, result, known)
-	seen.Elapsed = a.seen.Elapsed
+	seen.Elapsed = a.sentAt.Sub(a.began) - a.paused
 	if a.seen = seen; down && s.host == nil {
 		return fmt.Errorf("the server at %s went down at the command %s.\nWith --server, Mayfly starts it again and finds out more", s.addresses[0], script.Join(s.spell(a.script[a.at])))
 	} else if down {
