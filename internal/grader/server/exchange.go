@@ -48,9 +48,9 @@ func (s *Server) exchange(ctx context.Context, conn *connection, o op.Op, limit 
 		other = s.secondConnection(ctx)
 	}
 	if other != nil && s.sendFence(ctx, other, limit) == late {
-		limit = 0
+		return late
 	}
-	if result = conn.await(ctx, patience, holdsReply); result != late || limit == 0 {
+	if result = conn.await(ctx, patience, holdsReply); result != late {
 		return result
 	}
 	before := len(conn.received)
