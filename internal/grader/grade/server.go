@@ -124,7 +124,6 @@ func (g *grading) tryAlone() {
 		return
 	}
 	var crowd *explain.Finding
-	passesAlone := func(r *run.Run) bool { return g.Runner.Alone(r.Script, g.Runner.Limit/5).Passed() }
 	staysUp := g.Checks[slices.IndexFunc(g.Checks, func(r *check.Result) bool { return r.Name == program.CheckStaysUp })]
 	g.diagnosis.Causes = slices.DeleteFunc(g.diagnosis.Causes, func(c *diagnose.Cause) bool {
 		f := c.Finding
@@ -133,7 +132,7 @@ func (g *grading) tryAlone() {
 			return crowd != nil
 		case f.Run == nil || f.Wrong == nil || f.Kind == report.KindFormat:
 		case len(f.Mistakes) > 0: // a model that has only this script gives the same replies
-		case !passesAlone(f.Run) || !passesAlone(f.Run): // a fault of timing may not show every time
+		case g.failsAlone(f.Run.Script):
 			if f.Kind == report.KindTimeout {
 				f.Message = "The server hangs at " + explain.Phrase(replay.Script(g.Lesson, g.Model, f.Run.Script)[f.Run.WrongIndex()]) + "."
 				f.Rule, f.Hint = "A server answers every command.", hintOnHang
@@ -150,6 +149,16 @@ func (g *grading) tryAlone() {
 		}
 		return false
 	})
+}
+
+// failsAlone tries twice, since a fault of timing may not show every time. It says yes if it cannot tell.
+func (g *grading) failsAlone(script op.Script) bool {
+	for range 2 {
+		if !g.Runner.Alone(script, g.Runner.Limit/5).Passed() {
+			return true
+		}
+	}
+	return false
 }
 
 func onlyInACrowd(f *explain.Finding) *explain.Finding {

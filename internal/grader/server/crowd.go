@@ -21,6 +21,9 @@ type situation struct {
 	used, dead bool
 }
 
+// anyDeadKey stands for every command on a dead key, since most servers have one lookup for them all.
+var anyDeadKey = situation{dead: true}
+
 func situations(script op.Script) (all []situation) {
 	now, deadlines := int64(0), map[string]int64{}
 	for _, o := range script {
@@ -40,7 +43,9 @@ func (s *Server) wentDownAt(ctx context.Context, a *attempt, known bool) {
 	switch {
 	case !known && !slices.ContainsFunc(crowd, func(other *attempt) bool { return other != a && !other.done }):
 	case len(crowd) == 1 && !a.seen.Stopped(), s.fatal[at], s.crowdFault == nil && s.kills(ctx, a.script[:a.at+1], s.limit/5) == a.at:
-		s.fatal[at] = known
+		if known {
+			s.fatal[at], s.fatal[anyDeadKey] = true, s.fatal[anyDeadKey] || at.dead
+		}
 	default:
 		a.spoiled = true
 		s.blame(ctx, crowd, a.seen)

@@ -127,7 +127,7 @@ func (s *Server) admit(ctx context.Context, a *attempt, lastRound int) (err erro
 		time.Sleep(lap)
 	}
 	// One script has shown the fault, and each that is like it would cost all the others their pause again.
-	isFatal := a.isRetry && slices.ContainsFunc(situations(a.script), func(at situation) bool { return s.fatal[at] })
+	isFatal := a.isRetry && slices.ContainsFunc(situations(a.script), func(at situation) bool { return s.fatal[at] || at.dead && s.fatal[anyDeadKey] })
 	if err = program.ErrAbandoned; !isFatal && s.rounds < lastRound {
 		err = s.connect(ctx)
 	}
@@ -187,7 +187,7 @@ func (s *Server) command(ctx context.Context, a *attempt, at int) error {
 		a.began, s.crowd = a.sentAt, append(s.crowd, a)
 	}
 	known, limit := s.answered[formOf(o)], a.limit
-	if len(s.fatal) > 0 && s.fatal[situations(a.script)[at]] {
+	if len(s.fatal) > 0 { // it is known to go down, and a hang of a new kind is tried again alone
 		limit /= 10
 	}
 	result := s.exchange(ctx, conn, s.withOwnKeys(o, a.prefix), limit)
