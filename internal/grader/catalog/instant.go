@@ -64,6 +64,12 @@ func (m *Machine) leads(args []string) []int64 {
 	return leads
 }
 
+// Races reports whether a mistake has put a deadline so near a command that the real time decides which comes first.
+func (m *Machine) Races(args []string) bool {
+	const margin = 100 // the least that a server's scripts keep from the right deadlines
+	return m.lesson.Pauses && slices.ContainsFunc(m.leads(args), func(lead int64) bool { return lead > 0 && lead < margin })
+}
+
 func (m *Machine) lead(args []string) (lead int64) {
 	if m.chooser != nil {
 		leads := m.leads(args)

@@ -55,12 +55,15 @@ func (t *Transcript) CommandOf(reply int) int {
 func (t *Transcript) follow(model catalog.Model) (failed, previous place) {
 	m := catalog.Start(t.Lesson, model)
 	m.AllowDrift(t.Drift)
-	at := 0
+	at, raced := 0, false
 	for i, args := range t.commands[:len(t.Script)] {
+		raced = raced || len(model.Mistakes) > 0 && m.Races(args)
 		want := m.Expect(args)
 		here := place{i, at, want.Reply}
 		next, fit := t.compare(at, want)
-		if fit == dialect.Wrong {
+		if fit == dialect.Wrong && raced { // from there on, the model predicts nothing
+			return place{index: len(t.Script), at: len(t.Replies)}, previous
+		} else if fit == dialect.Wrong {
 			return here, previous
 		}
 		previous, at = here, next
