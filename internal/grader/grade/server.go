@@ -43,13 +43,16 @@ func (g *grading) runOnServer(subject check.Subject, cases []*check.Case) check.
 	var oneStore *check.Result
 	var running sync.WaitGroup
 	running.Go(func() { oneStore = checkOneStore(g.Runner, ways[0], wider) })
-	g.Runner.Settle(func() []op.Script { return subject.Scripts(cases) }, wider)
+	fatal := g.Runner.Settle(func() []op.Script { return subject.Scripts(cases) }, wider)
 	running.Wait()
 
 	results := check.Results{
 		oneStore,
 		{Name: program.CheckManyClients, Rule: "A server answers one client while another is connected.", Decided: true},
 		{Name: program.CheckStaysUp, Rule: "A server runs until it is stopped.", Decided: true},
+	}
+	if staysUp := results[2]; fatal != nil {
+		staysUp.Broken, staysUp.Runs = true, []*run.Run{fatal}
 	}
 	for _, quirk := range g.Runner.Server().Quirks() {
 		if i := slices.IndexFunc(results, func(r *check.Result) bool { return r.Name == quirk.Check }); i >= 0 {
@@ -137,11 +140,11 @@ func (g *grading) tryAlone() {
 				f.Message = "The server hangs at " + explain.Phrase(replay.Script(g.Lesson, g.Model, f.Run.Script)[f.Run.WrongIndex()]) + "."
 				f.Rule, f.Hint = "A server answers every command.", hintOnHang
 			}
-			if f.Run.Faulted() && staysUp.Broken && (f.Run.Seen.Stopped() || trace.SameCrashPlace(f.Detail, staysUp.Findings[0].Detail)) {
+			if f.Run.Faulted() && staysUp.Findings != nil && (f.Run.Seen.Stopped() || trace.SameCrashPlace(f.Detail, staysUp.Findings[0].Detail)) {
 				f.Checks, staysUp.Findings[0] = append(f.Checks, staysUp.Name), f
 				return true
 			}
-		case crowd != nil || staysUp.Broken && f.Run.Faulted():
+		case crowd != nil || staysUp.Findings != nil && f.Run.Faulted():
 			return true
 		default:
 			crowd = onlyInACrowd(f)
@@ -151,14 +154,13 @@ func (g *grading) tryAlone() {
 	})
 }
 
-// failsAlone tries twice, since a fault of timing may not show every time. It says yes if it cannot tell.
+// failsAlone also tries with a moment's pause before the last line, which may race a key that dies far too
+// soon. It says yes if it cannot tell.
 func (g *grading) failsAlone(script op.Script) bool {
-	for range 2 {
-		if !g.Runner.Alone(script, g.Runner.Limit/5).Passed() {
-			return true
-		}
-	}
-	return false
+	last := len(script) - 1
+	return slices.ContainsFunc([]op.Script{script, script[:last].Then(op.Pause(50), script[last])}, func(tried op.Script) bool {
+		return !g.Runner.Alone(tried, g.Runner.Limit/5).Passed()
+	})
 }
 
 func onlyInACrowd(f *explain.Finding) *explain.Finding {

@@ -143,7 +143,11 @@ func (r *Runner) withinMargin(run *Run) *Run {
 			return run
 		}
 		if margin > 0 {
-			run = r.fresh(r.pace(max(margin, r.server.margin), run.Script))
+			again := r.fresh(r.pace(max(margin, r.server.margin), run.Script))
+			if again == nil && run.Failed() {
+				return run
+			}
+			run = again
 		}
 	}
 	r.fail(errTooBusy)
@@ -162,12 +166,22 @@ func (r *Runner) cut(failed *Run) *Run {
 
 // Settle runs a server's scored scripts, which all share their pauses. A timer may fire late on a busy
 // machine, and a clock may count whole seconds. So failures count only if one comes again under a wider margin.
-func (r *Runner) Settle(scripts func() []op.Script, wider Margin) {
+//
+// If the server went down so often that scripts were given up, Settle returns the shortest run that shows
+// why: a case stops at a script that was given up, and so may never ask for that run.
+func (r *Runner) Settle(scripts func() []op.Script, wider Margin) (fatal *Run) {
 	const tried = 3
 	for {
-		failed := slices.DeleteFunc(r.scoreAll(scripts()), func(run *Run) bool { return run == nil || !run.Failed() })
+		runs := r.scoreAll(scripts())
+		gaveUp := slices.Contains(runs, nil)
+		failed := slices.DeleteFunc(runs, func(run *Run) bool { return run == nil || !run.Failed() })
+		if i := slices.IndexFunc(failed, (*Run).Faulted); i >= 0 && gaveUp {
+			return failed[i]
+		} else if gaveUp && len(failed) == 0 && !slices.ContainsFunc(r.server.Quirks(), func(q program.Quirk) bool { return q.Check == program.CheckStaysUp }) {
+			r.fail(program.ErrAbandoned)
+		}
 		if len(failed) == 0 || slices.ContainsFunc(failed, (*Run).Faulted) || r.server.margin >= wider {
-			return
+			return nil
 		}
 		var starts []op.Script
 		for _, run := range failed {
@@ -175,7 +189,7 @@ func (r *Runner) Settle(scripts func() []op.Script, wider Margin) {
 		}
 		slices.SortStableFunc(starts, func(a, b op.Script) int { return cmp.Compare(a.Duration(), b.Duration()) })
 		if slices.ContainsFunc(starts[:min(len(starts), tried)], func(start op.Script) bool { return !r.withinMargin(r.fresh(r.pace(wider, start))).Passed() }) {
-			return
+			return nil
 		}
 		r.server.margin = wider
 		for _, run := range failed {
@@ -189,6 +203,9 @@ func (r *Runner) Settle(scripts func() []op.Script, wider Margin) {
 func (r *Runner) scoreAll(scripts []op.Script) []*Run {
 	slices.SortStableFunc(scripts, func(a, b op.Script) int { return cmp.Compare(len(a), len(b)) })
 	runs, tries := inParallel(scripts, r.Score), 2
+	if !slices.ContainsFunc(runs, func(run *Run) bool { return run != nil && run.Faulted() }) {
+		tries = 4
+	}
 	for i, script := range scripts {
 		if runs[i] == nil && tries > 0 {
 			if runs[i], tries = r.Score(script), tries-1; runs[i] != nil && runs[i].Faulted() {
