@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
+	"github.com/mayfly-kv/mayfly/internal/grader/process"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/record"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
@@ -37,17 +38,36 @@ func (t *Target) Open(ctx context.Context, options grade.Options, sandbox *sandb
 	case err != nil:
 	case t.Serving != nil:
 		err = s.openServer(ctx, options)
-	case t.Command != nil:
-		s.Program, err = toolchain.CommandIn(ctx, s.cell, t.Command, "")
 	case t.Program == nil:
-		err = s.build(ctx)
-		s.Program = s.built
+		err = s.openProcess(ctx, options)
 	}
 	if err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
+}
+
+// openProcess readies a program that reads its standard input. If it turns out to listen on a port, the target becomes a server.
+func (s *Subject) openProcess(ctx context.Context, options grade.Options) (err error) {
+	t := s.target
+	var started *process.Process
+	if t.Command != nil {
+		started, err = toolchain.CommandIn(ctx, s.cell, t.Command, "")
+		s.Program = started
+	} else if err = s.build(ctx); err == nil {
+		s.Program, started = s.built, s.built.Process
+	}
+	// A course's own cases, and a simulated clock, are for standard input.
+	asServer, unfit := serverOptions(options)
+	if err != nil || unfit != nil || !asServer.Lesson.RealClock || t.Course != nil || options.PairsOnly {
+		return err
+	}
+	if port := server.Listens(ctx, started, program.LimitOrDefault(options.Timeout)); port != 0 {
+		t.Serving = &Serving{Port: port}
+		return s.openServer(ctx, asServer)
+	}
+	return nil
 }
 
 // Unstarted returns the report on a program that did not build or start, or nil if an error of Open is not its fault.

@@ -87,6 +87,9 @@ func (g Graded) causeOf(r *run.Run, mismatch *judge.Mismatch, oddities []shrink.
 	c.meets = situationsOf(c.steps, c.divergence)
 	// To set a deadline or to ask for it may take an optional command, which makes a script no less basic.
 	optional := g.Lesson.Lacks(c.Script.Where(func(o op.Op) bool { return o.Kind != op.TTL }), g.Lesson.OneOf)
+	if c.culprit().Key == replay.Dead {
+		optional = nil // whichever command it is, that is the lesson's own subject
+	}
 	c.rank = rankLogic + eachOptionalCommand*len(optional) + len(c.Script)
 	isBasic := !slices.ContainsFunc(c.Script, func(o op.Op) bool { return o.Kind != op.Set && o.Kind != op.Get && !o.Kind.MovesClock() })
 	if !isBasic && !c.Script.HasDeadlines() && !c.divergence.Kind.Evicts() {

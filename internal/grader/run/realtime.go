@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/op"
@@ -16,8 +17,9 @@ import (
 const (
 	// sharingAPause is how many scripts a server may have under way: all that one grade has.
 	sharingAPause = 2048
-	// diagnosisLimits bounds the experiments on a server, in time limits, since each takes a real pause.
-	diagnosisLimits = 8
+	// Each experiment on a server takes a real pause. They end some time limits after the grade began,
+	// or after the diagnosis did, whichever is later.
+	gradeLimits, diagnosisLimits = 6, 4
 )
 
 var errTooBusy = errors.New("the server or this machine is too slow to tell when keys die: a reply kept coming over a second late")
@@ -26,8 +28,8 @@ var errTooBusy = errors.New("the server or this machine is too slow to tell when
 type realTime struct {
 	program.Server
 	// margin is the least that the scripts keep. It changes only while no run is under way.
-	margin Margin
-	stopAt time.Time
+	margin        Margin
+	began, stopAt time.Time
 	// unanswered holds the commands that have got no reply in a probe.
 	unanswered map[string]bool
 }
@@ -35,10 +37,18 @@ type realTime struct {
 // findServer returns how many runs may be under way at once.
 func (r *Runner) findServer(parallel int) int {
 	if server, isServer := r.program.(program.Server); isServer {
-		r.server = &realTime{Server: server, margin: Narrow, unanswered: map[string]bool{}}
+		r.server = &realTime{Server: server, margin: Narrow, began: time.Now(), unanswered: map[string]bool{}}
 		return sharingAPause
 	}
 	return parallel
+}
+
+// Server returns the program if it is a server, or else nil.
+func (r *Runner) Server() program.Server {
+	if r == nil || r.server == nil {
+		return nil
+	}
+	return r.server.Server
 }
 
 // inStep reports whether each command is sent only once the one before has had its reply.
@@ -49,7 +59,7 @@ func (r *Runner) StartsAfresh() bool { return r.server == nil }
 
 func (t *realTime) beginDiagnosis(limit time.Duration) {
 	if t != nil {
-		t.stopAt = time.Now().Add(diagnosisLimits * limit)
+		t.stopAt = time.Now().Add(max(diagnosisLimits*limit, gradeLimits*limit-time.Since(t.began)))
 	}
 }
 
@@ -57,20 +67,26 @@ func (t *realTime) outOfTime() bool {
 	return t != nil && !t.stopAt.IsZero() && time.Now().After(t.stopAt)
 }
 
-// firstLimit is the whole limit for a server, where it is that of one reply.
-func (t *realTime) firstLimit(short, whole time.Duration) time.Duration {
-	if t != nil {
-		return whole
-	}
-	return short
-}
-
 // Paced returns a script as it is run: for a server, with times that suit the real clock.
 func (r *Runner) Paced(script op.Script) op.Script {
 	if r.server == nil {
 		return script
 	}
-	return r.server.margin.Script(script)
+	return r.pace(r.server.margin, script)
+}
+
+// pace cuts a fair script where its new times make it unfair, as when a key of another type is still alive.
+func (r *Runner) pace(margin Margin, script op.Script) op.Script {
+	paced := margin.Script(script)
+	if !paced.Equal(script) && len(r.fairStart(script)) == len(script) {
+		return r.fairStart(paced)
+	}
+	return paced
+}
+
+func (r *Runner) fairStart(script op.Script) op.Script {
+	fair, _ := r.Lesson.FairPrefixLen(script)
+	return script[:fair]
 }
 
 // Arrange returns the scripts in which the pieces of a generated one are run. A server's all wait at once.
@@ -80,7 +96,7 @@ func (r *Runner) Arrange(pieces []op.Script) []op.Script {
 	}
 	for i, piece := range pieces {
 		// A listing may sweep the dead keys of the scripts beside it, which would hide their faults.
-		pieces[i] = r.server.margin.Start(piece.Where(func(o op.Op) bool { return o.Kind != op.Keys }))
+		pieces[i] = r.fairStart(r.server.margin.Start(piece.Where(func(o op.Op) bool { return o.Kind != op.Keys })))
 	}
 	return pieces
 }
@@ -121,11 +137,17 @@ func (r *Runner) withinMargin(run *Run) *Run {
 		if run == nil {
 			return nil
 		}
-		if slack, _ := gaps(run.Script); run.Failed() || run.Drift < slack {
+		// A crash or a hang is in doubt too: it may have met a key that had died too soon.
+		sent := run.Script[:min(run.WrongIndex()+1, len(run.Script))]
+		if slack, _ := gaps(sent); run.Drift < slack || run.Wrong() || run.Failed() && margin == 0 {
 			return run
 		}
 		if margin > 0 {
-			run = r.fresh(max(margin, r.server.margin).Script(run.Script))
+			again := r.fresh(r.pace(max(margin, r.server.margin), run.Script))
+			if again == nil && run.Failed() {
+				return run
+			}
+			run = again
 		}
 	}
 	r.fail(errTooBusy)
@@ -144,27 +166,62 @@ func (r *Runner) cut(failed *Run) *Run {
 
 // Settle runs a server's scored scripts, which all share their pauses. A timer may fire late on a busy
 // machine, and a clock may count whole seconds. So failures count only if one comes again under a wider margin.
-func (r *Runner) Settle(scripts func() []op.Script, wider Margin) {
+//
+// If the server went down so often that scripts were given up, Settle returns the shortest run that shows
+// why: a case stops at a script that was given up, and so may never ask for that run.
+func (r *Runner) Settle(scripts func() []op.Script, wider Margin) (fatal *Run) {
 	const tried = 3
 	for {
-		failed := slices.DeleteFunc(inParallel(scripts(), r.Score), func(run *Run) bool { return run == nil || !run.Failed() })
-		if len(failed) == 0 || r.server.margin >= wider {
-			return
+		runs := r.scoreAll(scripts())
+		gaveUp := slices.Contains(runs, nil)
+		failed := slices.DeleteFunc(runs, func(run *Run) bool { return run == nil || !run.Failed() })
+		if i := slices.IndexFunc(failed, (*Run).Faulted); i >= 0 && gaveUp {
+			return failed[i]
+		} else if gaveUp && len(failed) == 0 && !slices.ContainsFunc(r.server.Quirks(), func(q program.Quirk) bool { return q.Check == program.CheckStaysUp }) {
+			r.fail(program.ErrAbandoned)
+		}
+		if len(failed) == 0 || slices.ContainsFunc(failed, (*Run).Faulted) || r.server.margin >= wider {
+			return nil
 		}
 		var starts []op.Script
 		for _, run := range failed {
 			starts = append(starts, r.cut(run).Script)
 		}
 		slices.SortStableFunc(starts, func(a, b op.Script) int { return cmp.Compare(a.Duration(), b.Duration()) })
-		again := inParallel(starts[:min(len(starts), tried)], func(start op.Script) *Run { return r.withinMargin(r.fresh(wider.Script(start))) })
-		if slices.ContainsFunc(again, func(run *Run) bool { return !run.Passed() }) {
-			return
+		if slices.ContainsFunc(starts[:min(len(starts), tried)], func(start op.Script) bool { return !r.withinMargin(r.fresh(r.pace(wider, start))).Passed() }) {
+			return nil
 		}
 		r.server.margin = wider
 		for _, run := range failed {
 			r.forget(r.text(run.Script))
 		}
 	}
+}
+
+// scoreAll runs scripts at once. A server that keeps going down gives some up. The shortest of those are
+// run by themselves, in case they show why, and the rest are not asked for again.
+func (r *Runner) scoreAll(scripts []op.Script) []*Run {
+	slices.SortStableFunc(scripts, func(a, b op.Script) int { return cmp.Compare(len(a), len(b)) })
+	runs, tries := inParallel(scripts, r.Score), 2
+	if !slices.ContainsFunc(runs, func(run *Run) bool { return run != nil && run.Faulted() }) {
+		tries = 4
+	}
+	for i, script := range scripts {
+		if runs[i] == nil && tries > 0 {
+			if runs[i], tries = r.Score(script), tries-1; runs[i] != nil && runs[i].Faulted() {
+				tries = 0
+			}
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, script := range scripts {
+		if text := r.text(r.Paced(script)); r.memo[text] == nil {
+			r.memo[text] = &entry{}
+			r.memo[text].once.Do(func() {})
+		}
+	}
+	return runs
 }
 
 // Apart runs a script on a server with each read on a second connection. It returns nil if it could not.
@@ -177,44 +234,56 @@ func (r *Runner) Apart(script op.Script, margin Margin) *Run {
 	return r.Judge(paced, seen)
 }
 
-// Alone runs a script, as it is, on a server that has just started. It returns nil if it could not.
-func (r *Runner) Alone(script op.Script) *Run {
-	seen, err := r.server.RunAlone(r.ctx, r.text(script), r.Limit)
+// Alone runs a script, as it is, on a server that has just started. It returns nil if it could not, or if
+// the margin did not hold.
+func (r *Runner) Alone(script op.Script, limit time.Duration) *Run {
+	seen, err := r.server.RunAlone(r.ctx, r.text(script), limit)
 	if err != nil {
 		return nil
 	}
-	return r.Judge(script, seen)
+	run := r.Judge(script, seen)
+	if slack, _ := gaps(script); !run.Failed() && run.Drift >= slack {
+		return nil
+	}
+	return r.cut(run)
 }
 
 // sideBySide is Together for a server. A command that it lacks may take it down, so a script joins
 // the others in their pause only once it has been answered without one.
 func (r *Runner) sideBySide(scripts []op.Script) map[int]program.Observation {
-	chosen := []int{0}
-	if scripts[0].Duration() > 0 && r.isAnswered(scripts[0]) {
-		for i := 1; i < len(scripts); i++ {
-			if scripts[i].Duration() > 0 && r.isAnswered(scripts[i]) {
-				chosen = append(chosen, i)
-			}
+	chosen, texts := []int{0}, map[int]string{}
+	texts[0], _ = r.rehearse(scripts[0])
+	for i := 1; i < len(scripts) && texts[0] == r.text(scripts[0]) && scripts[0].Duration() > 0; i++ {
+		if text, answered := r.rehearse(scripts[i]); answered {
+			chosen, texts[i] = append(chosen, i), text
 		}
 	}
 	outcomes := map[int]program.Observation{}
-	for i, e := range inParallel(chosen, func(i int) *entry { return r.remembered(r.text(scripts[i]), false) }) {
+	for i, e := range inParallel(chosen, func(i int) *entry { return r.remembered(texts[i], false) }) {
 		if e.made {
 			outcomes[chosen[i]] = e.seen
 		}
 	}
+	if _, made := outcomes[0]; !made { // another took the server down
+		outcomes[0], _ = r.Raw(texts[0])
+	}
 	return outcomes
 }
 
-func (r *Runner) isAnswered(script op.Script) bool {
-	script = script.Where(func(o op.Op) bool { return !o.Kind.MovesClock() })
-	if slices.ContainsFunc(script, func(o op.Op) bool { return r.server.unanswered[r.Lesson.NameOf(o)] }) {
-		return false
+// rehearse runs a script that waits without its pauses, and reports whether it was answered. It returns
+// the text to run, which has no pauses either if a command was refused or got no reply.
+func (r *Runner) rehearse(script op.Script) (text string, answered bool) {
+	hurried := r.text(script.Changed(func(o *op.Op) { o.Time = 0 }))
+	if script.Duration() == 0 || slices.ContainsFunc(script, func(o op.Op) bool { return r.server.unanswered[r.Lesson.NameOf(o)] }) {
+		return hurried, false
 	}
-	seen, _ := r.Raw(r.text(script))
+	seen, _ := r.Raw(hurried)
 	replies := len(judge.Read(r.Lesson, script, seen.Stdout, false).Replies)
 	if replies < len(script) {
 		r.server.unanswered[r.Lesson.NameOf(script[replies])] = true
 	}
-	return replies >= len(script)
+	if replies < len(script) || dialect.IsError(seen.Stdout) {
+		return hurried, false
+	}
+	return r.text(script), true
 }
