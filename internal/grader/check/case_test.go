@@ -83,7 +83,7 @@ func TestEveryScoredScriptIsFair(t *testing.T) {
 		}
 		for _, script := range scripts {
 			if at, reason := l.FairPrefixLen(script); at < len(script) {
-				t.Errorf("%q: %s", script[at], reason)
+				t.Errorf("%q: %s", l.Dialect.Command(script[at]), reason)
 			}
 		}
 	}
@@ -125,7 +125,7 @@ func TestTheSeedVariesEveryWrittenScriptAndKeepsWhatItShows(t *testing.T) {
 						return a.Situation == b.Situation && a.Reply.Kind == b.Reply.Kind && a.Tied == b.Tied
 					}
 					if fair != wantFair || !slices.EqualFunc(steps, wantSteps, alike) {
-						t.Errorf("%s/%s, seed %d, tests something else:\n%s", l, c.Name, seed+1, script)
+						t.Errorf("%s/%s, seed %d, tests something else:\n%s", l, c.Name, seed+1, l.Dialect.Text(script))
 					}
 				}
 				if len(distinct) < 19 {

@@ -26,6 +26,8 @@ func (it *isolation) isolate(from *run.Run) *Cause {
 		c = it.faultCause(cmp.Or(it.Runner.Try(from.Script[:1]), from), nil)
 	case !first.Failed():
 		return it.strayText(first)
+	case it.isReordered(first):
+		return it.reordered(first)
 	case first.Wrong():
 		c = it.isolateWrongReply(first)
 	default:

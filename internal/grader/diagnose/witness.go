@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
+	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/judge"
+	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/grader/shrink"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
@@ -15,7 +17,7 @@ import (
 const modelShrinks = 4
 
 // witness finds a short script on which the program itself is seen to make a model's i-th mistake.
-// It returns nil if the mistake shows only together with another.
+// It returns nil if there is none.
 func (it *isolation) witness(s *search, model catalog.Model, i int, allowed func(op.Script) bool) *Cause {
 	x := exposer{it.Lesson, model, mended(model, i), catalog.Model{Readings: model.Readings, Mistakes: model.Mistakes[i : i+1]}}
 	var failing []*run.Run
@@ -34,20 +36,35 @@ func (it *isolation) witness(s *search, model catalog.Model, i int, allowed func
 	}
 	stored := it.stored(model.Mistakes[i].Mistake, allowed)
 	slices.SortStableFunc(failing, func(a, b *run.Run) int { return a.Reach(x.others) - b.Reach(x.others) })
-	for _, onlyClean := range []bool{true, false} {
-		if c := graded.confirm(x, stored, onlyClean); c != nil {
+	var starts, pasts []op.Script
+	for _, r := range failing[:min(len(failing), modelShrinks)] {
+		starts = append(starts, r.Script[:min(r.Reach(x.others)+shrink.Short, len(r.Script))])
+	}
+	for _, shows := range []exposure{x.first, x.byItself} {
+		if c := graded.confirm(x, stored, shows); c != nil {
 			return c
 		}
-		if c := graded.confirm(x, x.shrink(failing, onlyClean, allowed), onlyClean); c != nil {
+		if c := graded.confirm(x, shrinkOnModel(starts, shows, allowed), shows); c != nil {
 			return c
 		}
 	}
-	return nil
+	for _, r := range failing {
+		pasts = append(pasts, x.past(r.Script))
+	}
+	c := graded.confirm(x, shrinkOnModel(pasts, x.together, allowed), x.together)
+	if c != nil {
+		// The store goes wrong first by another mistake, so what it holds says nothing of this one.
+		mistake := model.Mistakes[i].Mistake
+		c.describe = func() *explain.Finding {
+			return explain.At(c.shown.Run, c.shown.Mismatch).Saying(report.KindUnexplained, mistake.Message, "", "")
+		}
+	}
+	return c
 }
 
 // witnessInTranscript takes the first reply that the mistake makes wrong.
 func (g Graded) witnessInTranscript(x exposer, r *run.Run) *Cause {
-	mismatch, _ := x.expose(r.Script)
+	mismatch := x.byItself(r.Script)
 	if mismatch == nil {
 		return nil
 	}
@@ -55,11 +72,11 @@ func (g Graded) witnessInTranscript(x exposer, r *run.Run) *Cause {
 }
 
 // confirm runs the scripts that expose the mistake in the model, until the program does as the model does.
-func (g Graded) confirm(x exposer, scripts []op.Script, onlyClean bool) *Cause {
+func (g Graded) confirm(x exposer, scripts []op.Script, shows exposure) *Cause {
 	for _, script := range scripts {
 		script = g.Runner.Paced(script)
-		mismatch, clean := x.expose(script)
-		if mismatch == nil || onlyClean && !clean {
+		mismatch := shows(script)
+		if mismatch == nil {
 			continue
 		}
 		if r := g.Runner.Try(script[:mismatch.Index+1]); r != nil && r.Wrong() && r.Against(x.all) == nil {
@@ -83,35 +100,70 @@ type exposer struct {
 	all, others, alone catalog.Model
 }
 
-// expose returns the first wrong reply that the mistake causes by itself, if the whole model gives that reply too.
-// It is clean if the model's other mistakes cause no wrong reply before it.
-func (x exposer) expose(script op.Script) (mismatch *judge.Mismatch, clean bool) {
-	firstWrong := func(model catalog.Model) *judge.Mismatch {
-		return judge.Read(x.lesson, script, model.Output(x.lesson, script), false).Judge(judge.Every(x.lesson)).Mismatch
-	}
-	if mismatch = firstWrong(x.alone); mismatch == nil || len(x.others.Mistakes) == 0 {
-		return mismatch, true
+// exposure returns the wrong reply by which a script shows the mistake, or nil.
+type exposure func(op.Script) *judge.Mismatch
+
+func (x exposer) firstWrong(model catalog.Model, script op.Script) *judge.Mismatch {
+	return judge.Read(x.lesson, script, model.Output(x.lesson, script), false).Judge(judge.Every(x.lesson)).Mismatch
+}
+
+// byItself takes the first wrong reply that the mistake causes alone, if the whole model gives that reply too.
+func (x exposer) byItself(script op.Script) *judge.Mismatch {
+	mismatch := x.firstWrong(x.alone, script)
+	if mismatch == nil || len(x.others.Mistakes) == 0 {
+		return mismatch
 	}
 	replyOf := func(model catalog.Model) string { return model.LastReply(x.lesson, script[:mismatch.Index+1]) }
 	if reply := replyOf(x.all); reply != replyOf(x.alone) || reply == replyOf(x.others) {
-		return nil, false
+		return nil
 	}
-	first := firstWrong(x.all)
-	return mismatch, first != nil && first.Index == mismatch.Index
+	return mismatch
 }
 
-// shrink cuts failing scripts down on the model, and returns those that come out short, the shortest first.
-func (x exposer) shrink(failing []*run.Run, onlyClean bool, allowed func(op.Script) bool) []op.Script {
+// first is byItself where the other mistakes cause no wrong reply before.
+func (x exposer) first(script op.Script) *judge.Mismatch {
+	mismatch := x.byItself(script)
+	if mismatch == nil || len(x.others.Mistakes) == 0 {
+		return mismatch
+	}
+	if first := x.firstWrong(x.all, script); first == nil || first.Index != mismatch.Index {
+		return nil
+	}
+	return mismatch
+}
+
+// together takes the whole model's first wrong reply, if it is right so far without the mistake.
+func (x exposer) together(script op.Script) *judge.Mismatch {
+	mismatch := x.firstWrong(x.all, script)
+	if mismatch == nil || x.firstWrong(x.others, script[:mismatch.Index+1]) != nil {
+		return nil
+	}
+	return mismatch
+}
+
+// past returns the start of a script, less the lines that the other mistakes make wrong.
+func (x exposer) past(script op.Script) op.Script {
+	script = script[:min(len(script), 2*shortScript)]
+	for {
+		mismatch := x.firstWrong(x.others, script)
+		if mismatch == nil {
+			return script
+		}
+		script = script.With(mismatch.Index)
+	}
+}
+
+// shrinkOnModel cuts failing scripts down, and returns those that come out short, the shortest first.
+func shrinkOnModel(starts []op.Script, shows exposure, allowed func(op.Script) bool) []op.Script {
 	test := shrink.Test{Shows: func(script op.Script) op.Script {
-		mismatch, clean := x.expose(script)
-		if mismatch == nil || onlyClean && !clean || !allowed(script) {
+		mismatch := shows(script)
+		if mismatch == nil || !allowed(script) {
 			return nil
 		}
 		return script[:mismatch.Index+1]
 	}}
 	var short []op.Script
-	for _, r := range failing[:min(len(failing), modelShrinks)] {
-		start := r.Script[:min(r.Reach(x.others)+shrink.Short, len(r.Script))]
+	for _, start := range starts {
 		if start = test.Shows(start); start != nil {
 			plain, _ := shrink.Plain(shrink.Script(start, test), test)
 			short = append(short, plain)

@@ -122,7 +122,7 @@ func TestForesightAndBoundsAgreeWithTheWholeSearch(t *testing.T) {
 		transcript := Read(lru.Lesson, script, strings.Join(replies, ""), false)
 		want, got := transcript.explore(Every(lru.Lesson), nil).Mismatch, transcript.judgeManyTies(Every(lru.Lesson)).Mismatch
 		if (want == nil) != (got == nil) || want != nil && want.Index != got.Index || want == nil && transcript.outOfBounds() != nil {
-			t.Errorf("%s%q: want %+v, got %+v, out of bounds %+v", script, replies, want, got, transcript.outOfBounds())
+			t.Errorf("%s%q: want %+v, got %+v, out of bounds %+v", lru.Lesson.Dialect.Text(script), replies, want, got, transcript.outOfBounds())
 		}
 	}
 }

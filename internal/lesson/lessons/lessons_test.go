@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 )
 
@@ -25,12 +24,12 @@ func TestALessonIsFoundByItsOwnOrItsCoursesName(t *testing.T) {
 func TestEveryLessonIsWhole(t *testing.T) {
 	for _, l := range All {
 		for _, command := range l.Required {
-			if !dialect.Words(l.Examples[command]).Uses(command) {
+			if !l.Uses(l.Dialect.Script(l.Examples[command]))[command] {
 				t.Errorf("%s has no example of %s", l, command)
 			}
 		}
 		for _, command := range slices.Concat(l.Optional, l.Earlier) {
-			if !slices.ContainsFunc(l.ProbesOfOptional(), func(p lesson.Probe) bool { return p.Command == command }) {
+			if !slices.ContainsFunc(l.OptionalProbes(), func(p lesson.ProbeScripts) bool { return p.Command == command }) {
 				t.Errorf("%s has no probe for %s", l, command)
 			}
 		}
