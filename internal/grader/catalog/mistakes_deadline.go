@@ -144,8 +144,8 @@ var deadlineMistakes = []Mistake{
 	},
 	{
 		ID:      "seconds-as-milliseconds",
-		Message: "A ttl in seconds is added to a clock in milliseconds.",
-		Rule:    "EX and EXPIRE take seconds; WAIT takes milliseconds.",
+		Message: "A ttl in seconds is taken as milliseconds.",
+		Rule:    "EX and EXPIRE take seconds.",
 		Hint:    "Pick one unit for the clock and the deadlines, and convert where a command comes in.",
 		Checks:  []string{"keys-expire"},
 		shownBy: []string{"SET a 1 EX 5; WAIT 1000; GET a", "SET a 1; EXPIRE a 5; WAIT 1000; GET a"},

@@ -45,6 +45,8 @@ type Source struct{ Language, Text string }
 type Diagnosis struct {
 	// Causes come in the order of the report. Only the first few have a Finding.
 	Causes []*Cause
+	// Unexplained holds the failed runs that may have other causes.
+	Unexplained []*run.Run
 	// More is set if more is wrong than the findings show.
 	More bool
 	// Stuck is set if the program does not get as far as answering a script.
@@ -87,7 +89,7 @@ func (g Graded) diagnose() Diagnosis {
 		finding.Checks = failed.Names()
 		return Diagnosis{Causes: []*Cause{{Finding: finding, Checks: failed}}, Stuck: true}
 	}
-	causes, all := g.causes()
+	causes, unexplained := g.causes()
 	slips := g.slips(causes)
 	if i := slices.IndexFunc(causes, func(c *Cause) bool { return c.isStrayText }); i >= 0 {
 		stray := causes[i]
@@ -105,7 +107,7 @@ func (g Graded) diagnose() Diagnosis {
 		}
 		c.Finding.Checks, c.Finding.Mistakes = c.Checks.Names(), c.names
 	}
-	return Diagnosis{Causes: causes, More: !all || len(causes) > maxFindings}
+	return Diagnosis{Causes: causes, Unexplained: unexplained, More: len(unexplained) > 0 || len(causes) > maxFindings}
 }
 
 func evidenceOf(findings []*explain.Finding) (runs []*run.Run) {

@@ -26,8 +26,8 @@ type isolation struct {
 	likeliest catalog.Model
 }
 
-// causes returns the causes of the wrong replies and bad endings, and whether they account for all of those.
-func (g Graded) causes() (causes []*Cause, all bool) {
+// causes returns the causes of the wrong replies and bad endings, and the failed runs that there was no time or room for.
+func (g Graded) causes() (causes []*Cause, unexplained []*run.Run) {
 	failing := slices.DeleteFunc(g.Checks.Runs(), func(r *run.Run) bool { return !r.Failed() })
 	it := &isolation{Graded: g, likeliest: g.Model}
 	it.add(g.unsteady())
@@ -39,24 +39,25 @@ func (g Graded) causes() (causes []*Cause, all bool) {
 			it.add(it.causeOf(failing[0], failing[0].Verdict.Mismatch, nil))
 			it.blame(it.causes[0], failing[0])
 		}
-		return it.causes, true
+		return it.causes, nil
 	}
 	if slices.ContainsFunc(failing, func(r *run.Run) bool { return r.Wrong() || r.Seen.Ending == program.Crashed }) {
 		it.causes = append(it.causes, g.unfinished()...)
 	}
 	known := len(it.causes)
 	slices.SortStableFunc(failing, g.byBasicness)
-	all = true
 	for i, failed := range failing {
 		g.Runner.Prefetch(func() []op.Script { return it.maskAll(failing[i:]) })
-		all = it.account(failed) && all
+		if !it.account(failed) {
+			unexplained = append(unexplained, failed)
+		}
 	}
 	// A name is tested on scripts that are free of every other cause, so it comes last.
 	for _, c := range slices.Clone(it.causes[known:]) {
 		it.name(c)
 	}
 	it.checkReadings()
-	return merged(it.causes), all
+	return merged(it.causes), unexplained
 }
 
 func (it *isolation) add(c *Cause) bool {
@@ -68,7 +69,7 @@ func (it *isolation) add(c *Cause) bool {
 
 // byBasicness puts first the run that goes wrong with the fewest optional commands, and soonest.
 func (g Graded) byBasicness(a, b *run.Run) int {
-	needs := func(r *run.Run) int { return len(g.Lesson.Lacks(r.Script[:r.WrongIndex()+1], nil)) }
+	needs := func(r *run.Run) int { return len(g.Lesson.Lacks(r.Script[:r.WrongIndex()+1], g.Lesson.OneOf)) }
 	return cmp.Or(cmp.Compare(needs(a), needs(b)), cmp.Compare(a.WrongIndex(), b.WrongIndex()))
 }
 
@@ -84,7 +85,9 @@ func (it *isolation) account(failed *run.Run) bool {
 		if !it.avoids(r.Script, it.meetsAny) {
 			var masked *run.Run
 			if free := it.without(r.Script, it.meetsAny); len(free) > 0 {
-				masked = it.Runner.Try(free)
+				if masked = it.Runner.Try(free); masked == nil {
+					return false
+				}
 			}
 			mended := masked == nil || !masked.Failed()
 			if mended || !it.failsAlike(r, masked) {

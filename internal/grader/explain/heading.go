@@ -51,10 +51,10 @@ func Phrase(s replay.Step) string {
 	case s.Kind == op.Get && s.Live() && !s.Collection:
 		return "a read"
 	}
-	return name(s) + " on " + keyPhrase(s.Situation)
+	return name(s) + " on " + keyPhrase(s)
 }
 
-func keyPhrase(s replay.Situation) string {
+func keyPhrase(s replay.Step) string {
 	switch {
 	case s.Key == replay.Missing:
 		return "a missing key"
@@ -63,7 +63,7 @@ func keyPhrase(s replay.Situation) string {
 	case s.WrongType:
 		return "a key of another type"
 	case s.Collection:
-		return "a list or a hash"
+		return "a " + s.Held
 	case s.Key == replay.Timed:
 		return "a key with a deadline"
 	}
@@ -136,7 +136,7 @@ func (t telling) answers() string {
 	step, spelling := t.last(), t.Run.Lesson.Dialect
 	what := name(step)
 	if step.Key != replay.NoKey {
-		what = "for " + keyPhrase(step.Situation) + ", " + what
+		what = "for " + keyPhrase(step) + ", " + what
 	}
 	got, want := spelling.Values(t.Mismatch.Got, maxQuoted), spelling.Values(t.Mismatch.Expected, maxQuoted)
 	switch {

@@ -75,6 +75,9 @@ func (g *grading) unprovenCommands() func(command string) bool {
 	for _, r := range g.Checks.Runs() {
 		usesIn(r.Script, func(u use, _ op.Op) { proven[u.command], unproven[u.command] = true, unproven[u.command] || !right[u] })
 	}
+	for _, r := range g.diagnosis.Unexplained {
+		usesIn(r.Script[:r.WrongIndex()+1], func(u use, _ op.Op) { unproven[u.command] = true })
+	}
 	return func(command string) bool { return !proven[command] || unproven[command] }
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/probe"
 	"github.com/mayfly-kv/mayfly/internal/grader/readings"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/grader/run"
 	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
@@ -56,6 +57,9 @@ func (g *grading) howMuchIsDone() done {
 		if len(c.Missing) == 0 && slices.ContainsFunc(c.Checks, g.isPooled) {
 			slips[g.chargedTo(c, core)]++
 		}
+	}
+	if unexplained := g.Checks.With(func(r *run.Run) bool { return slices.Contains(g.diagnosis.Unexplained, r) }); len(unexplained) > 0 && len(charged) == 0 {
+		charged, slips[""] = unexplained, 1
 	}
 	maps.DeleteFunc(d.excused, func(result *check.Result, _ bool) bool { return slices.Contains(charged, result) })
 

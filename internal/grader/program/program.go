@@ -2,6 +2,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -92,10 +93,13 @@ type Observation struct {
 // Stopped reports whether the run met the limit on time or on output.
 func (o Observation) Stopped() bool { return o.Ending == TimedOut || o.Ending == Flooded }
 
-// StderrTail returns the end of what the program printed on standard error.
+// goCrash starts the message of a Go program that dies. The stacks of all its goroutines may follow.
+var goCrash = regexp.MustCompile(`(?m)^(panic|fatal error): .*(\n.*){0,11}`)
+
+// StderrTail returns the end of what the program printed on standard error, or the part that says why it died.
 func (o Observation) StderrTail() string {
 	const maxLines, maxBytes = 12, 2 << 10
-	stderr := strings.TrimRight(o.Stderr, "\r\n")
+	stderr := strings.TrimRight(cmp.Or(goCrash.FindString(o.Stderr), o.Stderr), "\r\n")
 	lines := strings.Split(stderr[max(0, len(stderr)-maxBytes):], "\n")
 	return strings.ToValidUTF8(strings.Join(lines[max(0, len(lines)-maxLines):], "\n"), "?")
 }

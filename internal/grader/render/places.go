@@ -22,15 +22,31 @@ func (p *page) places(places []report.Place) {
 		if i == 0 {
 			lead = "Look at"
 		}
-		link := OneLine(fmt.Sprintf("%s:%d", filepath.Join(p.Folder, place.File), place.Line))
 		if p.cut >= cutSource {
 			place.Excerpt = nil
 		}
-		fmt.Fprintf(p, "%s %s%s\n", lead, p.paint(bold, link), aboutPlace(place))
+		fmt.Fprintf(p, "%s %s%s\n", lead, p.paint(bold, p.link(place)), aboutPlace(place))
 		for j, text := range unindented(place.Excerpt) {
 			fmt.Fprintln(p, strings.TrimRight(p.paint(faint, fmt.Sprintf("%9d |", place.Line+j))+" "+Cut(OneLine(text), maxShownRunes), " "))
 		}
 	}
+}
+
+// otherPlaces names places in one line, without their source.
+func (p *page) otherPlaces(places []report.Place) {
+	var links []string
+	for _, place := range places {
+		links = append(links, p.link(place))
+	}
+	if links != nil {
+		line := "Or at   " + strings.Join(links, ", ")
+		p.WriteString(line + "\n")
+		p.wrapped += len(line) / 80
+	}
+}
+
+func (p *page) link(place report.Place) string {
+	return OneLine(fmt.Sprintf("%s:%d", filepath.Join(p.Folder, place.File), place.Line))
 }
 
 func aboutPlace(place report.Place) string {

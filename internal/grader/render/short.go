@@ -21,6 +21,7 @@ const (
 	cutAsides // notes, and the warnings beside a finding
 	cutReason
 	cutReplay
+	cutOtherPlaces
 	cutGaps
 	cutAdvice
 	cutSource

@@ -82,6 +82,8 @@ type Step struct {
 	// Now, Limit and Keys are the clock, the limit and the number of keys after it.
 	Now         int64
 	Limit, Keys int
+	// Held is the type of its key before it, if that was stored.
+	Held string
 	// Stale is set if its key was dead, and still stored.
 	Stale bool
 	// Evicted is set if it evicted a key, and Tied if several had an equal claim to go.
@@ -135,7 +137,7 @@ func (s *Store) Meets(o op.Op) Situation {
 // Play runs one command.
 func (s *Store) Play(o op.Op) Step {
 	key, _ := s.machine.Key(o.Key)
-	step := Step{Situation: s.Meets(o), Op: o, Stale: key.Dead}
+	step := Step{Situation: s.Meets(o), Op: o, Held: key.Type, Stale: key.Dead}
 	played := s.player.Play(&script.Command{Args: s.lesson.Dialect.Command(o)})
 	step.Command, step.Reply, step.Now = played.Args[0], played.Reply, played.Now
 	step.Limit, step.Keys, step.Tied = s.machine.Limit(), s.machine.Len(), slices.Contains(s.machine.Asked(), lesson.Ties)

@@ -113,7 +113,11 @@ func reading(w *generate.Writer, name string) string {
 	if w.HoldsString(name) {
 		return "GET"
 	}
-	return append(slices.DeleteFunc([]string{"EXISTS", "TYPE"}, func(command string) bool { return !w.Has(command) }), "GET")[0]
+	commands := []string{"EXISTS", "TYPE"}
+	if key, _ := w.Store.Key(name); key.Type == "list" {
+		commands = []string{"LLEN", "EXISTS", "TYPE"}
+	}
+	return append(slices.DeleteFunc(commands, func(command string) bool { return !w.Has(command) }), "GET")[0]
 }
 
 // freshName returns a name that no live key has. Without DEL, a permanent key keeps its name for good.
