@@ -72,6 +72,19 @@ func (s Script) InMillis() Script {
 	return s.Changed(func(o *Op) { o.InMillis = o.IsTimedSet() })
 }
 
+// ByExpire has the ttl of each Set given by a command of its own, in whole seconds.
+func (s Script) ByExpire() (apart Script) {
+	for _, o := range s {
+		if !o.IsTimedSet() {
+			apart = append(apart, o)
+			continue
+		}
+		o.InMillis = false
+		apart = append(apart, o.Lasting(0), Op{Kind: Expire, Key: o.Key, TTL: (o.TTL + Second - 1) / Second * Second})
+	}
+	return apart
+}
+
 // ClockAfter returns what the clock reads after the operation, given what it read before.
 func (o Op) ClockAfter(before int64) int64 {
 	if o.Kind == Now {

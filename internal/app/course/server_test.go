@@ -105,6 +105,7 @@ func TestServersThatPass(t *testing.T) {
 		"options only in lower case":        {[]string{`"EX": 1, "PX"`, `"ex": 1, "px"`, "options[0].upper() not", "options[0] not", "[options[0].upper()]", "[options[0]]"}, "only in lower case"},
 		"silent, and slow at its first SET": {edits: []string{unknownReply, `return ""`, "with lock:", "time.sleep(0.7 * (words[0] == 'SET' and not values))\n            with lock:"}},
 		"dies at a key of another type":     {append(withPush("if is_live(args[0]) and type(values[args[0]]) is str: os._exit(3)"), "import sys", "import os, sys"), "WRONGTYPE"},
+		"a timer of 32 bits":                {[]string{"    units = ", "    if len(options) > 1 and len(options[1]) > 6: options = ['PX', '1']\n    units = "}, "30 days"},
 		"stalls now and then for a moment":  {edits: []string{sendsReply, "time.sleep(0.3 * (next(replies) % 1500 == 700)); " + sendsReply, "lock = ", "replies = iter(range(10**9))\nlock = "}},
 	} {
 		tests[name] = func(t *testing.T) {
@@ -142,6 +143,24 @@ func TestWrongServers(t *testing.T) {
 		"RPUSH uses a dead key": {withPush(`if type(values.get(args[0])) is str: return "-WRONGTYPE no list\r\n"`), "RPUSH takes a dead key for a live one", "answer"},
 		"KEYS lists a dead key": {
 			[]string{startsAnswer, `    if command == "KEYS": return f"*{len(values)}\r\n" + "".join(map(bulk, values))` + "\n" + startsAnswer}, "KEYS shows a dead key", "",
+		},
+		"RPUSH keeps a dead key's deadline": {
+			[]string{startsAnswer, `    if command == "RPUSH":
+        if not is_live(args[0]): lists[args[0]] = []
+        values[args[0]] = "list"
+        lists.setdefault(args[0], []).append(args[1])
+        deadlines.update({args[0]: 0} if args[0] in died else {})
+        return f":{len(lists[args[0]])}\r\n"
+    if command == "LLEN": return f":{len(lists.get(args[0], [])) * is_live(args[0])}\r\n"
+` + startsAnswer, removesDead, "        died.add(key)\n" + removesDead, "lock = ", "lists, died = {}, set()\nlock = ", `"TYPE"`, `"KIND"`, `"EXISTS"`, `"HAS"`}, "LLEN", "",
+		},
+		"KEYS lists a dead key, and only EXPIRE gives a deadline": {
+			[]string{`{"EX": 1, "PX": 0.001}`, "{}", startsAnswer, `    if command == "KEYS": return f"*{len(values)}\r\n" + "".join(map(bulk, values))
+    if command == "EXPIRE":
+        if not is_live(args[0]): return ":0\r\n"
+        deadlines[args[0]] = time.monotonic() + int(args[1])
+        return ":1\r\n"
+` + startsAnswer}, "KEYS shows a dead key", "",
 		},
 		"NX sees a dead key": {
 			[]string{"    units = ", `    if "NX" in options: return "$-1\r\n" if key in values else set_value(key, value, [o for o in options if o != "NX"])` + "\n    units = "}, "SET NX refuses to replace a dead key", "",

@@ -7,13 +7,22 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
-// suited returns a case's written script as it is run. Its ttls are in milliseconds for a program that has only those.
+// suited returns a case's written script as it is run: with its ttls given in a way that the program has.
 func (s Subject) suited(c *Case, written op.Script) op.Script {
 	if c.builtIn {
 		written = varied(s.Lesson, written, s.Seed)
 	}
-	if inMillis := written.InMillis(); len(s.lacks(written)) > 0 && len(s.lacks(inMillis)) == 0 && len(s.Lesson.Lacks(inMillis, s.Lesson.Optional)) == 0 {
-		return inMillis
+	if len(s.lacks(written)) == 0 {
+		return written
+	}
+	forms := []op.Script{written.InMillis()}
+	if c.builtIn {
+		forms = append(forms, written.ByExpire())
+	}
+	for _, form := range forms {
+		if len(s.lacks(form)) == 0 && s.Lesson.Allows(form, s.Lesson.Optional) {
+			return form
+		}
 	}
 	return written
 }

@@ -137,5 +137,12 @@ func situationsOf(steps []replay.Step, divergence explain.Divergence) func(repla
 	default:
 		situations = append(situations, general(culprit))
 	}
+	// A dead key counts as missing, so a fault on a missing key shows on a dead one too.
+	for _, s := range situations {
+		if s.Key == replay.Missing {
+			s.Key = replay.Dead
+			situations = append(situations, s)
+		}
+	}
 	return func(s replay.Situation) bool { return slices.Contains(situations, general(s)) }
 }

@@ -47,13 +47,17 @@ func (g Graded) varying(a, b *run.Run) *Cause {
 		first, second, b = second, first, a
 	}
 	mismatch := &judge.Mismatch{Index: index, Expected: first.Printed, Got: second.Printed}
-	message := "Two runs of the same script gave different replies. One run's is shown as the expected one."
+	message := "This script goes wrong in some runs, and right in others."
 	if first.Status != report.Pass {
 		mismatch.Expected, message = second.Expected, "Two runs of the same script gave different replies, and both were wrong."
 	}
 	finding := explain.At(b, mismatch).Saying(report.KindNondeterministic, message,
 		"The same script always gives the same replies. At a tie any of the oldest keys may go, but always the same one.",
 		"Look for a random number, the real clock, a loop over a hash map or a set, or a buffer that keeps bytes of an earlier command.")
+	if !g.Runner.StartsAfresh() {
+		finding.Rule = "A key is dead from its deadline on, whether or not anything has removed it yet."
+		finding.Hint = "If a timer or a thread removes the dead keys, see what these commands do when they come before it."
+	}
 	return &Cause{Finding: finding, Script: b.Script[:index+1], rank: rankFault, covers: (*run.Run).Wrong, Wrong: []string{g.Lesson.NameOf(b.Script[index])}}
 }
 

@@ -21,7 +21,7 @@ func Warnings(g Graded) (warnings []*explain.Finding) {
 	var all op.Script
 	for _, trial := range g.Lesson.Beyond() {
 		script := g.Lesson.Dialect.Script(trial.Script)
-		if len(g.Lesson.Lacks(script, g.Present)) == 0 && g.Runner.Paced(script).Equal(script) {
+		if len(g.Lesson.Lacks(script, g.Present)) == 0 && (g.Runner.StartsAfresh() || script.Duration() < op.Second) {
 			trials, all = append(trials, trial), all.Then(script...)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
 )
@@ -158,6 +159,40 @@ func TestOneSlipHidesNoOtherAndTheSubjectComesFirst(t *testing.T) {
 	t.Parallel()
 	graded := mustGrade(t, acting(lru.Lesson, modelOf("info-not-bulk", "evicts-late", "read-no-touch")), Options{Lesson: lru.Lesson})
 	if kinds(graded) != "mistake:evicts-late mistake:read-no-touch mistake:info-not-bulk" {
+		t.Error(describe(graded))
+	}
+}
+
+func TestAFaultOnAMissingKeyIsNotAlsoOneOnADeadKey(t *testing.T) {
+	t.Parallel()
+	writesAnyway := altered(expiry.Lesson, catalog.Model{}, func(m *catalog.Machine, args []string) []string {
+		if key, stored := m.Key(args[min(1, len(args)-1)]); slices.Contains(args, "XX") && (!stored || key.Dead) {
+			return []string{"SET", args[1], "other"}
+		}
+		return args
+	})
+	graded := mustGrade(t, writesAnyway, Options{Lesson: expiry.Lesson})
+	if len(graded.Findings) != 1 || !strings.Contains(graded.Findings[0].Message, "missing key") {
+		t.Error(describe(graded))
+	}
+}
+
+func TestRepliesThatComeOutOfOrderAreOneFinding(t *testing.T) {
+	t.Parallel()
+	twoBuffers := &fake{answer: func(script commands) program.Observation {
+		var early, late string
+		for i, args := range script {
+			reply := catalog.Model{}.LastReply(ttl.Lesson, ttl.Lesson.Dialect.Ops(script[:i+1]))
+			if args[0] == "EXPIRE-COUNT" {
+				late += reply
+			} else {
+				early += reply
+			}
+		}
+		return program.Observation{Stdout: early + late}
+	}}
+	graded := mustGrade(t, twoBuffers, Options{Lesson: ttl.Lesson})
+	if len(graded.Findings) != 1 || !strings.Contains(graded.Findings[0].Message, "wrong order") {
 		t.Error(describe(graded))
 	}
 }

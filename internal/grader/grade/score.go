@@ -124,20 +124,13 @@ func (g *grading) isOptional(c *diagnose.Cause) bool {
 
 // inOtherWays returns a script with all its deadlines given in seconds, in milliseconds, and by a command of their own.
 func inOtherWays(script op.Script) []op.Script {
-	var byWrite, apart op.Script
-	for _, o := range script {
-		switch {
-		case o.Kind == op.Expire:
-			byWrite, apart = append(byWrite, op.Write(o.Key, "1").Lasting(o.TTL)), append(apart, o)
-		case o.TTL > 0:
-			ttl := (o.TTL + op.Second - 1) / op.Second * op.Second
-			o.InMillis = false
-			byWrite, apart = append(byWrite, o.Lasting(ttl)), append(apart, o.Lasting(0), op.Op{Kind: op.Expire, Key: o.Key, TTL: ttl})
-		default:
-			byWrite, apart = append(byWrite, o), append(apart, o)
+	byWrite := script.Changed(func(o *op.Op) {
+		if o.Kind == op.Expire {
+			*o = op.Write(o.Key, "1").Lasting(o.TTL)
 		}
-	}
-	return []op.Script{byWrite, byWrite.InMillis(), apart}
+		o.TTL, o.InMillis = (o.TTL+op.Second-1)/op.Second*op.Second, false
+	})
+	return []op.Script{byWrite, byWrite.InMillis(), script.ByExpire()}
 }
 
 // chargedTo returns the last command beyond the core that a cause's script needs. Without that command the cause might not show.

@@ -73,7 +73,8 @@ func Script(script op.Script, test Test) op.Script {
 	}
 	for before := math.MaxInt; size(s.script) < before; {
 		before = size(s.script)
-		for s.first(withoutKeys(s.script)) >= 0 || s.first(withLowerLimits(s.script)) >= 0 {
+		for shrunk := true; shrunk; {
+			shrunk = s.first(withoutKeys(s.script)) >= 0 || s.first(withLowerLimits(s.script)) >= 0
 		}
 		if len(s.script) > Short {
 			s.dropRuns(2)

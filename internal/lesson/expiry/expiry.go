@@ -64,7 +64,8 @@ func Beyond() []lesson.Trial {
 	})
 	for _, way := range Ways {
 		script := timed(way, "p", 2592000) + "; GET p; WAIT 2000000000; GET p; WAIT 600000000; GET p"
-		trials = append(trials, lesson.LongTime(script))
+		// A server can wait only for this start of it, in which a timer that overflows fires.
+		trials = append(trials, lesson.LongTime(script), lesson.LongTime(timed(way, "p", 2592000)+"; WAIT 50; GET p"))
 	}
 	return trials
 }
