@@ -54,7 +54,7 @@ func (l *Lesson) ProbeOf(command string) ProbeScripts {
 func (l *Lesson) scriptsOf(p Probe) ProbeScripts {
 	word, isOption := strings.CutPrefix(p.Command, "SET-")
 	scripts := ProbeScripts{Probe: p, Word: word, MadeUp: dialect.MadeUp(word), Real: l.Dialect.Script(p.Script)}
-	scripts.Unstated = slices.Contains(l.Earlier, p.Command)
+	scripts.Unstated = isOption && slices.Contains(l.Earlier, p.Command)
 	for _, words := range dialect.Words(p.Script) {
 		renamed, without := slices.Clone(words), words
 		if at := slices.Index(words, word); at >= 0 {

@@ -147,9 +147,9 @@ func TestGradescopeKeepsTheSubmissionOut(t *testing.T) {
 		t.Errorf("a prying build gave: %s", results)
 	}
 	bash(t, root, env, "rm submission/main.c; ln -s ../source/settings.sh submission/main.py; if ./run_autograder 2> log; then exit 1; fi; grep 'outside the submission' log")
-	bash(t, root, env, "rm submission/main.py; mayfly init --lesson ttl --language c submission")
+	bash(t, root, env, "rm submission/main.py; mayfly init --lesson ttl --language c submission; "+misspellNil+"submission/main.c")
 	if _, results, _ := gradescopeRun(t, root, env); !strings.Contains(results, "main.c:") {
-		t.Errorf("the starter gave: %s", results)
+		t.Errorf("a starter with a slip gave: %s", results)
 	}
 }
 
@@ -205,6 +205,9 @@ func TestGradescopeSetUpReplacesAnOldToolchainOrFails(t *testing.T) {
 }
 
 // starter returns a new assignment in C, which is the quickest to grade.
+// misspellNil gives a starter a fault that has a place. What is not written yet has none.
+const misspellNil = "sed -i 's/<nil>/None/' "
+
 func starter(t *testing.T, env []string) (dir string) {
 	testenv.Need(t, "cc", "apt-get install gcc")
 	dir = t.TempDir()
@@ -289,6 +292,7 @@ func TestWorkflowPrefersTheInstructorsRules(t *testing.T) {
 	t.Parallel()
 	env := environment(t)
 	repository := starter(t, env)
+	bash(t, repository, env, misspellNil+"main.c")
 	commands, variables := gradeStep(t, filepath.Join(repository, ".github", "workflows", "mayfly.yml"))
 	write(t, filepath.Join(repository, ".mayfly", "step.sh"), commands)
 	run := func() string {

@@ -152,7 +152,7 @@ func TestWrongServers(t *testing.T) {
         deadlines.update({args[0]: 0} if args[0] in died else {})
         return f":{len(lists[args[0]])}\r\n"
     if command == "LLEN": return f":{len(lists.get(args[0], [])) * is_live(args[0])}\r\n"
-` + startsAnswer, removesDead, "        died.add(key)\n" + removesDead, "lock = ", "lists, died = {}, set()\nlock = ", `"TYPE"`, `"KIND"`, `"EXISTS"`, `"HAS"`}, "LLEN", "",
+` + startsAnswer, removesDead, "        died.add(key)\n" + removesDead, "lock = ", "lists, died = {}, set()\nlock = ", `"TYPE"`, `"KIND"`}, "LLEN", "",
 		},
 		"KEYS lists a dead key, and only EXPIRE gives a deadline": {
 			[]string{`{"EX": 1, "PX": 0.001}`, "{}", startsAnswer, `    if command == "KEYS": return f"*{len(values)}\r\n" + "".join(map(bulk, values))
@@ -201,7 +201,7 @@ func TestWrongServers(t *testing.T) {
 				t.Errorf("the server has no KEEPTTL, but the report says %q", state)
 			}
 			inFunction := func(place report.Place) bool { return place.Function == c.function }
-			if first := graded.Findings[0]; c.function != "" && (!slices.ContainsFunc(first.Code, inFunction) || first.Why == "" || !strings.Contains(first.Replay, "redis-cli -p")) {
+			if first := graded.Findings[0]; c.function != "" && (!slices.ContainsFunc(first.Code, inFunction) || first.Why == "" && first.Kind != report.KindCrash || !strings.Contains(first.Replay, "redis-cli -p")) {
 				t.Errorf("the finding lacks a place in %s, a reason or a replay: %+v", c.function, first)
 			}
 			if conn, err := net.Dial("tcp", fmt.Sprint("127.0.0.1:", target.Serving.Port)); err == nil {

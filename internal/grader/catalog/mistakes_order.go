@@ -11,7 +11,10 @@ var orderMistakes = []Mistake{
 		Rule:    ruleVictim,
 		Hint:    "First in, first out is not least recently used. Something must change when a key is used again.",
 		Checks:  []string{"evicts-least-recent", "reads-are-accesses"},
-		shownBy: []string{"MAXKEYS 2; SET a 1; WAIT 1000; SET b 2; WAIT 1000; GET a; SET a 3; SET c 4; GET a"},
+		shownBy: []string{
+			"MAXKEYS 2; SET a 1; WAIT 1000; SET b 2; WAIT 1000; GET a; SET c 3; GET a",
+			"MAXKEYS 2; SET a 1; WAIT 1000; SET b 2; WAIT 1000; SET a 3; SET c 4; GET a",
+		},
 		patch: func(m *Machine, _ Variant) {
 			m.rankBy(func(key engine.Key, _ int64) int64 { return m.historyOf(key.Name).created })
 		},

@@ -49,7 +49,7 @@ func TestAQuirkAndAKnownMistakeAreTwoFindings(t *testing.T) {
 		return args
 	}
 	graded := mustGrade(t, altered(lru.Lesson, modelOf("incr-clears-ttl"), typeOfMissing), Options{})
-	if kinds(graded) != "unexplained mistake:incr-clears-ttl" || slices.Contains(graded.Findings[0].Checks, "writes-keep-deadline") {
+	if kinds(graded) != "mistake:incr-clears-ttl unexplained" || slices.Contains(graded.Findings[1].Checks, "writes-keep-deadline") {
 		t.Error(describe(graded))
 	}
 }

@@ -33,7 +33,7 @@ func (p *Process) Start() (*Running, error) {
 }
 
 // start takes the keeper's mode, for a process that is isolated.
-func (p *Process) start(mode string) (r *Running, err error) {
+func (p *Process) start(mode string) (_ *Running, err error) {
 	stdin := p.Stdin
 	if stdin == nil {
 		if stdin, err = os.Open(os.DevNull); err != nil {
@@ -46,7 +46,7 @@ func (p *Process) start(mode string) (r *Running, err error) {
 		return nil, err
 	}
 	defer programsOutput.Close()
-	r = &Running{exited: make(chan struct{})}
+	r := &Running{exited: make(chan struct{})}
 	drained := make(chan struct{})
 	go func() {
 		_, _ = io.Copy(&r.output, output) // any error is the end of the stream

@@ -46,6 +46,7 @@ Look at kv/lib/store.py:9  in Store.put, run by line 2
         9 | if 0 < ttl:
        10 |
        11 |     due[key] = ttl
+Or at   kv/main.py:4
 
 NOTE  Replies end in CRLF.
 

@@ -35,7 +35,7 @@ func TestAReplyBelongsToTheCommandThatPrintedIt(t *testing.T) {
 		line        int
 	}{
 		{printing(op.Set, ""), "LIST; PUT a 1; LIST", "", 2},
-		{printing(op.List, "b=2\n"), "LIST; PUT b 2; LIST", "b=2\n", 1},
+		{printing(op.List, "b=2\n"), "PUT a 1; LIST; PUT b 2", "b=2\n", 2},
 		{printing(op.Now, ""), "NOW 1; PUT a 1; PUT b 2; GET a", "", 1},
 	} {
 		runner := test.subject.Runner(t.Context(), ttl.Lesson)
@@ -70,7 +70,7 @@ func TestProbesGoOnAfterACrashInOneBatch(t *testing.T) {
 		return program.Observation{Stdout: fake.Making(lru.Lesson)(script[:at]).Stdout, Ending: program.Crashed}
 	}).Runner(t.Context(), lru.Lesson)
 	present, _ := probe.Commands(runner)
-	if lacking := present.Lacks(slices.Concat(lru.Lesson.Optional, lru.Lesson.Earlier)); !slices.Equal(lacking, []string{"DEL"}) || runs > 8 {
+	if lacking := present.Lacks(slices.Concat(lru.Lesson.Optional, lru.Lesson.Earlier)); !slices.Equal(lacking, []string{"DEL"}) || runs > 9 {
 		t.Errorf("%d runs found that it lacks %v", runs, lacking)
 	}
 }

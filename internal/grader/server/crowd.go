@@ -76,7 +76,8 @@ func (s *Server) blame(ctx context.Context, crowd []*attempt, seen program.Obser
 		// A timer of the script may have fired since its last command, or that may have left a lock taken.
 		suspect := a.script[:a.at+1]
 		if suspect.HasDeadlines() {
-			suspect = suspect.Then(op.Pause(min(time.Since(a.sentAt).Milliseconds()/50*50+200, 1200)))
+			beyondItsPauses := max(0, time.Since(a.began).Milliseconds()-suspect.Duration())
+			suspect = suspect.Then(op.Pause(min(beyondItsPauses/50*50+200, 1200)))
 		}
 		suspects = append(suspects, suspect.Then(op.Read(cmp.Or(a.script[a.at].Key, "a"))))
 	}
