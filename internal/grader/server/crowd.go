@@ -68,6 +68,9 @@ func (s *Server) kills(ctx context.Context, script op.Script, limit time.Duratio
 	return at
 }
 
+// timerPause lets a script's timers fire. It is the same for all, or one would fire only beside a longer script.
+const timerPause = 1200
+
 // blame halves a crowd until it has the one script that took the server down, or neither half does it.
 // From then on, the server gets fewer scripts in each life.
 func (s *Server) blame(ctx context.Context, crowd []*attempt, seen program.Observation) {
@@ -76,8 +79,7 @@ func (s *Server) blame(ctx context.Context, crowd []*attempt, seen program.Obser
 		// A timer of the script may have fired since its last command, or that may have left a lock taken.
 		suspect := a.script[:a.at+1]
 		if suspect.HasDeadlines() {
-			beyondItsPauses := max(0, time.Since(a.began).Milliseconds()-suspect.Duration())
-			suspect = suspect.Then(op.Pause(min(beyondItsPauses/50*50+200, 1200)))
+			suspect = suspect.Then(op.Pause(timerPause))
 		}
 		suspects = append(suspects, suspect.Then(op.Read(cmp.Or(a.script[a.at].Key, "a"))))
 	}
