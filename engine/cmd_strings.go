@@ -91,7 +91,7 @@ func (e *Engine) optionDeadline(options setOptions) (int64, Reply) {
 
 func set(e *Engine, args []string) Reply {
 	if len(args) == 2 && !e.mayRefuse() { // the commonest write has no use for the rest
-		e.store(e.find(args[0]), args[0], args[1], decide.Never)
+		e.store(e.find(args[0]), args[0], args[1], e.usualDeadline())
 		return replyOK
 	}
 	options, ok := parseSetOptions(args[2:], true)
@@ -105,6 +105,9 @@ func (e *Engine) set(name, text string, options setOptions) Reply {
 	deadline, failure := e.optionDeadline(options)
 	if failure.Kind == Error {
 		return failure
+	}
+	if options.expiry == "" {
+		deadline = e.usualDeadline()
 	}
 	e.reading = options.get
 	old := e.find(name)

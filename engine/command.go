@@ -33,6 +33,7 @@ var commandTable = sync.OnceValues(func() ([]Command, map[string]*Command) {
 	}{
 		{"Expiry lesson", TTL, ttlLessonCommands},
 		{"Eviction lesson", LRU, lruLessonCommands},
+		{"Cache lesson", Cache, cacheLessonCommands},
 		{"Strings", LRU, stringCommands},
 		{"Counters", LRU, counterCommands},
 		{"Expiry", LRU, expiryCommands},

@@ -18,13 +18,14 @@ const (
 	TTL    Lesson = "ttl"    // expiry, with plain lines for replies
 	Expiry Lesson = "expiry" // expiry as Redis has it, with RESP2 for replies
 	LRU    Lesson = "lru"    // eviction, with RESP2 for replies
+	Cache  Lesson = "cache"  // the calls of a cache class, with RESP2 for replies
 )
 
-func (l Lesson) speaksRESP() bool { return l == Expiry || l == LRU }
+func (l Lesson) speaksRESP() bool { return l == Expiry || l == LRU || l == Cache }
 
 // Options set up an Engine. The zero value gives the ttl lesson.
 type Options struct {
-	// Lesson is TTL, Expiry or LRU. Any other value is taken for TTL.
+	// Lesson is TTL, Expiry, LRU or Cache. Any other value is taken for TTL.
 	Lesson Lesson
 	// Seed is the source of all randomness.
 	Seed uint64
@@ -45,6 +46,7 @@ type Engine struct {
 	keys    *keyspace.Keyspace
 	now     int64
 	limit   int
+	cache   cache
 
 	config    config
 	random    random

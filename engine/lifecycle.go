@@ -66,7 +66,7 @@ func (e *Engine) use(key *entry, use decide.Use) {
 	if e.config.policy.countsUses {
 		e.countUse(key)
 	}
-	e.keys.Touch(key, e.now)
+	e.keys.Touch(key, e.stamp())
 	if use == decide.Write {
 		e.emit(Written, key)
 	} else {
@@ -87,7 +87,7 @@ func (e *Engine) create(name string, kind keyspace.Kind, text string) *entry {
 		e.makeRoom()
 	}
 	e.roomMade = false
-	key := e.keys.Add(name, kind, text, e.now)
+	key := e.keys.Add(name, kind, text, e.stamp())
 	key.Frequency = firstFrequency
 	e.emit(Created, key)
 	return key

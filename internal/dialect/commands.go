@@ -25,11 +25,29 @@ const (
 var forms = [...][]string{
 	op.Set: {"", keyArg, valueArg}, op.Get: {"GET", keyArg}, op.TTL: {"TTL", keyArg}, op.PTTL: {"PTTL", keyArg},
 	op.Expire: {"EXPIRE", keyArg, ttlArg}, op.Persist: {"PERSIST", keyArg},
-	op.Delete: {"DEL", keyArg}, op.Exists: {"EXISTS", keyArg}, op.Type: {"TYPE", keyArg}, op.Increment: {"INCR", keyArg},
+	op.Delete: {"DEL", keyArg}, op.Exists: {"EXISTS", keyArg}, op.Peek: {"PEEK", keyArg}, op.Type: {"TYPE", keyArg}, op.Increment: {"INCR", keyArg},
 	op.PushLeft: {"LPUSH", keyArg, valueArg}, op.PushRight: {"RPUSH", keyArg, valueArg}, op.Length: {"LLEN", keyArg},
 	op.SetField: {"HSET", keyArg, fieldArg, valueArg}, op.GetField: {"HGET", keyArg, fieldArg},
 	op.List: {"LIST"}, op.Keys: {"KEYS", "*"}, op.Count: {"DBSIZE"}, op.Info: {"INFO", "memory"}, op.Sweep: {"EXPIRE-COUNT"},
 	op.Wait: {"WAIT", instantArg}, op.Now: {"NOW", instantArg}, op.Limit: {"MAXKEYS", maxKeysArg},
+}
+
+// callForms take the place of some forms in the dialect of a cache's calls.
+var callForms = map[op.Kind][]string{
+	op.Limit: {"NEW", maxKeysArg, ttlArg}, op.Delete: {"DELETE", keyArg}, op.Exists: {"HAS", keyArg}, op.Count: {"SIZE"},
+}
+
+// The features of the call that makes a cache.
+const (
+	Capacity = "CAPACITY"
+	Lifetime = "LIFETIME"
+)
+
+func (d *Dialect) form(kind op.Kind) []string {
+	if form, own := d.ownForms[kind]; own {
+		return form
+	}
+	return forms[kind]
 }
 
 var options = []string{op.IfMissing: "NX", op.IfPresent: "XX", op.KeepTTL: "KEEPTTL"}
@@ -42,7 +60,7 @@ func (d *Dialect) Word(kind op.Kind) string {
 	if kind == op.Set {
 		return d.write
 	}
-	return forms[kind][0]
+	return d.form(kind)[0]
 }
 
 // OptionWord spells an option of a write. It is empty for none.
@@ -53,7 +71,7 @@ func (d *Dialect) Command(o op.Op) []string {
 	if o.Kind == op.Other {
 		return o.Words
 	}
-	words := slices.Clone(forms[o.Kind])
+	words := slices.Clone(d.form(o.Kind))
 	words[0] = d.Word(o.Kind)
 	for i, word := range words {
 		switch word {
@@ -113,7 +131,7 @@ func (d *Dialect) Text(ops op.Script) string {
 // Op reads one command. If the result would be spelled in any other way, it is an op.Other.
 func (d *Dialect) Op(words []string) op.Op {
 	for kind := op.Set; int(kind) < len(forms); kind++ {
-		if d.Word(kind) != words[0] || len(words) < len(forms[kind]) {
+		if d.Word(kind) != words[0] || len(words) < len(d.form(kind)) {
 			continue
 		}
 		if o := d.read(kind, words); slices.Equal(d.Command(o), words) && (kind != op.Expire || o.TTL > 0) {
@@ -126,7 +144,7 @@ func (d *Dialect) Op(words []string) op.Op {
 
 func (d *Dialect) read(kind op.Kind, words []string) op.Op {
 	o := op.Op{Kind: kind}
-	for i, word := range forms[kind] {
+	for i, word := range d.form(kind) {
 		switch word {
 		case keyArg:
 			o.Key = words[i]
@@ -142,11 +160,11 @@ func (d *Dialect) read(kind op.Kind, words []string) op.Op {
 			o.MaxKeys = int(number(words[i]))
 		}
 	}
-	for i := len(forms[kind]); kind == op.Set && i < len(words); i++ {
+	for i := len(d.form(kind)); kind == op.Set && i < len(words); i++ {
 		if option := slices.Index(options, words[i]); option > 0 && d.Typed {
 			o.Option, o.OptionFirst = op.Option(option), i < len(words)-1
 		} else if n := number(words[i]); n > 0 {
-			o.InMillis = words[i-1] == "PX" && i > len(forms[kind])
+			o.InMillis = words[i-1] == "PX" && i > len(d.form(kind))
 			o.TTL = n * o.Unit()
 		}
 	}
@@ -201,8 +219,15 @@ func (d *Dialect) Parse(text string) (op.Script, error) {
 
 // Features returns the names under which a lesson lists an operation's command and then each of its options, as in SET-EX.
 func (d *Dialect) Features(o op.Op) []string {
-	if o.Kind != op.Other && o.Kind != op.Set {
-		return forms[o.Kind][:1:1]
+	if o.Kind == op.Other || o.Kind == op.Set {
+		return Features(d.Command(o))
 	}
-	return Features(d.Command(o))
+	features := d.form(o.Kind)[:1:1]
+	if d == Calls && o.Kind == op.Limit && o.TTL > 0 {
+		features = append(features, Lifetime)
+	}
+	if d == Calls && o.MaxKeys > 0 {
+		features = append(features, Capacity)
+	}
+	return features
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Dialect is one way to spell commands and replies.
@@ -22,8 +23,10 @@ type Dialect struct {
 
 	// write is the command that stores a value.
 	write string
-	split func(o *Output, script [][]string, printed string)
-	same  func(got Reply, want engine.Reply) bool
+	// ownForms holds the commands that it does not spell as the others do.
+	ownForms map[op.Kind][]string
+	split    func(o *Output, script [][]string, printed string)
+	same     func(got Reply, want engine.Reply) bool
 	// hallmarks start lines that the other dialect never prints.
 	hallmarks []string
 }
@@ -37,6 +40,10 @@ var (
 	RESP = &Dialect{
 		Name: "RESP", LineEnd: "\r\n", Typed: true, Spelling: engine.LRU, write: "SET", split: (*Output).readRESP, same: sameRESP,
 		hallmarks: []string{"+", "$", ":", "-ERR", "-WRONGTYPE"},
+	}
+	// Calls stands for the calls of a cache. Its table turns them into code, and their results into RESP.
+	Calls = &Dialect{
+		Name: "RESP", LineEnd: "\r\n", Typed: true, Spelling: engine.Cache, write: "SET", ownForms: callForms, split: (*Output).readRESP, same: sameRESP,
 	}
 )
 

@@ -36,7 +36,7 @@ func Is(words []string, feature string) bool {
 
 // KeyOf returns the key that a command names, if it names one.
 func KeyOf(words []string) (string, bool) {
-	if len(words) < 2 || slices.Contains([]string{"NOW", "WAIT", "MAXKEYS", "INFO", "KEYS"}, words[0]) {
+	if len(words) < 2 || slices.Contains([]string{"NOW", "WAIT", "MAXKEYS", "NEW", "INFO", "KEYS"}, words[0]) {
 		return "", false
 	}
 	return words[1], true

@@ -16,6 +16,9 @@ const maxWord = 64
 // FairPrefixLen returns how many of a script's first commands have an outcome that the lesson states.
 // If that is not all of them, the reason says what is wrong with the next.
 func (l *Lesson) FairPrefixLen(s op.Script) (length int, reason string) {
+	if l.Cache != nil {
+		return l.Cache.fairPrefixLen(s)
+	}
 	stated := l.Commands()
 	reference := l.NewStore()
 	limited := s.Has(op.Limit)

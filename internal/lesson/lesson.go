@@ -35,6 +35,8 @@ type Lesson struct {
 	Types bool
 	// Pauses is set in the copy that OnServer returns.
 	Pauses bool
+	// Cache is set if the program is a cache, which is called and reads no commands.
+	Cache *Cache
 	// Examples holds, for each required command, a script in which its effect shows.
 	Examples map[string]string
 	// Subject holds scripts whose replies depend on the lesson's subject, which is a ttl or a limit.
@@ -84,7 +86,9 @@ func (l *Lesson) String() string { return string(l.Name) }
 func (l *Lesson) Commands() []string { return slices.Concat(l.Required, l.Optional, l.Earlier) }
 
 // Evicts reports whether the lesson limits the number of keys, so that access times matter.
-func (l *Lesson) Evicts() bool { return slices.Contains(l.Required, "MAXKEYS") }
+func (l *Lesson) Evicts() bool {
+	return slices.Contains(l.Required, "MAXKEYS") || l.Cache != nil && l.Cache.Capacity != Lacking
+}
 
 // NewStore returns an empty reference store.
 func (l *Lesson) NewStore() *engine.Engine {
@@ -99,8 +103,11 @@ func (l *Lesson) OnServer() *Lesson {
 }
 
 // Sent returns the commands that a program is sent. A server gets no count of its keys, since other scripts share it.
+// Neither a server nor a cache is told that time passes.
 func (l *Lesson) Sent() []string {
-	return slices.DeleteFunc(l.Commands(), func(name string) bool { return l.Pauses && (name == l.Clock || name == "DBSIZE") })
+	return slices.DeleteFunc(l.Commands(), func(name string) bool {
+		return l.Pauses && name == "DBSIZE" || (l.Pauses || l.Cache != nil) && name == l.Clock
+	})
 }
 
 // Uses returns the commands and options in a script, each under its name in the lesson.
@@ -145,6 +152,9 @@ func (l *Lesson) Generate(profile string, seed uint64, label string, length int,
 	found, _ := l.Profile(profile)
 	for _, piece := range found.Pieces(seed, label, length, present) {
 		pieces = append(pieces, l.Dialect.Ops(piece))
+	}
+	if l.Cache != nil { // only its first piece makes the cache
+		return []op.Script{l.Suit(slices.Concat(pieces...))}
 	}
 	return pieces
 }

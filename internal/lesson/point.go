@@ -22,6 +22,16 @@ const (
 	DeadInInfo
 	DeadAtDeadline
 	KeysOrder
+	ReadIsUse
+	OverwriteIsUse
+	EvictsByDeadline
+	HasIsUse
+	PeekIsUse
+	ReadRenews
+	OverwriteKeepsDeadline
+	OnlyTimerRemoves
+	HasSeesDead
+	DeadInSize
 
 	// The lru lesson never says when a dead key leaves memory, so a program may answer these
 	// differently each time. They are not reported.
@@ -32,6 +42,8 @@ const (
 	LookSweepsFirst
 	IdleSweepsFirst
 	OneDeadAtATime
+	// A cache whose reads renew a ttl may also renew it at has or peek.
+	LookRenews
 	// Whether SET replaces a key of another type is beyond the lessons.
 	SetRefusesOtherType
 
@@ -114,6 +126,28 @@ var points = [PointCount]struct {
 	}},
 	KeysOrder: {"keys-order", "In what order does KEYS give the keys?", orders},
 
+	ReadIsUse:      {"read-is-use", "Does get keep a key from being evicted?", yesNo},
+	OverwriteIsUse: {"overwrite-is-use", "Does an overwrite keep a key from being evicted?", yesNo},
+	EvictsByDeadline: {"evicts-by", "Which key goes when room is needed?", []Option{
+		{"age", "The oldest goes."}, {"deadline", "The one that would die first goes."},
+	}},
+	HasIsUse:  {"has-is-use", "Is has a use of a key?", noYes},
+	PeekIsUse: {"peek-is-use", "Is peek a use of a key?", noYes},
+	ReadRenews: {"read-renews", "Does get start a key's ttl again?", []Option{
+		{"no", "The deadline stays."}, {"yes", "The ttl starts again."},
+	}},
+	OverwriteKeepsDeadline: {"overwrite-renews", "With one ttl for the cache, does an overwrite start it again?", []Option{
+		{"yes", "The ttl starts again."}, {"no", "The old deadline stays, which gets a warning."},
+	}},
+	OnlyTimerRemoves: {"dead-until-swept", "What does get do with a dead key that no timer has removed yet?", []Option{
+		{"missing", "It finds nothing."}, {"found", "It finds the key, for at most one more ttl."},
+	}},
+	HasSeesDead: {"has-sees-dead", "What does has say of a dead key that is still stored?", []Option{
+		{"no", "It is false."}, {"yes", "It is true, which gets a warning."},
+	}},
+	DeadInSize: {"dead-in-size", "What does size do with a dead key?", []Option{{"left-out", "It is left out."}, censusOptions[2]}},
+
+	LookRenews:          {options: unstated},
 	GetLeavesDead:       {options: unstated},
 	LookLeavesDead:      {options: unstated},
 	WriteReusesDead:     {options: unstated},

@@ -19,11 +19,7 @@ func CommonTrials(write string) []Trial {
 	const fixedSize = "Look for an array or a buffer of a fixed size."
 	var trials []Trial
 	for _, name := range []string{"constructor", "__proto__", "toString"} {
-		trials = append(trials, Trial{
-			Script:  "GET " + name + "; " + write + " " + name + " 1; GET " + name,
-			Message: "A name that the language treats specially does not work as a key.",
-			Hint:    "In JavaScript, every plain object already has keys such as constructor. A Map has none.",
-		})
+		trials = append(trials, SpecialName(write, name))
 	}
 	long := strings.Repeat("long", 75)
 	var crowd strings.Builder
@@ -43,5 +39,14 @@ func LongTime(script string) Trial {
 	return Trial{
 		Script: script, Message: "A time of 30 days or more does not work.",
 		Hint: "32 bits of milliseconds hold less than 25 days. See which type holds the clock, the deadlines and each product on the way.",
+	}
+}
+
+// SpecialName is the trial of a key whose name may mean something to the language.
+func SpecialName(write, name string) Trial {
+	return Trial{
+		Script:  "GET " + name + "; " + write + " " + name + " 1; GET " + name,
+		Message: "A name that the language treats specially does not work as a key.",
+		Hint:    "In JavaScript, every plain object already has keys such as constructor. A Map has none.",
 	}
 }

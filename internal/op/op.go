@@ -17,6 +17,7 @@ const (
 	Persist
 	Delete
 	Exists
+	Peek // a Get that is no use of its key
 	Type
 	Increment
 	PushLeft
@@ -31,7 +32,7 @@ const (
 	Sweep // removes the dead keys, and counts them
 	Wait  // moves the clock by Time
 	Now   // moves the clock to Time
-	Limit // sets the most keys that the store may hold
+	Limit // sets the most keys that the store may hold, or makes a cache
 )
 
 // Option changes what a Set does.
@@ -53,7 +54,7 @@ type Op struct {
 	Kind Kind
 	// Key is empty if the operation names none.
 	Key, Field, Value string
-	// TTL is the time that a Set or an Expire gives its key, or 0. It is spelled in seconds unless InMillis is set.
+	// TTL is the time that a Set or an Expire gives its key, or that a cache gives every key, or 0. It is spelled in seconds unless InMillis is set.
 	TTL      int64
 	InMillis bool
 	Option   Option
@@ -86,7 +87,7 @@ func (k Kind) Creates() bool { return k.Stores() || k == Increment }
 
 // OnlyReads reports whether the kind changes no live key.
 func (k Kind) OnlyReads() bool {
-	return k == Get || k == TTL || k == PTTL || k == Exists || k == Type || k == Length || k >= GetField && k <= Info
+	return k == Get || k == TTL || k == PTTL || k == Exists || k == Peek || k == Type || k == Length || k >= GetField && k <= Info
 }
 
 // Lasting returns the operation with another ttl. A ttl of 0 is none.

@@ -62,6 +62,7 @@ C and C++, and variables for the first three.`,
 	flags.Uint64Var(&d.options.Seed, "seed", grade.DefaultSeed, "the seed of the grade that finds a script")
 	flags.Var((*timeLimit)(&d.options.Timeout), "timeout", "the time limit of one run of the program")
 	flags.StringVar(&d.config, "config", "", "read the course's rules from `FILE` (default: mayfly.toml)")
+	flags.StringVar(&d.cache.Name, "cache", "", "follow the cache of this `NAME`")
 	d.given = flags.Changed
 	d.addServerFlags(d.cmd)
 	return d.cmd
@@ -119,6 +120,7 @@ func (d *debugCommand) followFile() (*debug.Session, error) {
 			return nil, err
 		}
 	}
+	d.target.Cache = d.cache
 	l := cmp.Or(d.options.Lesson, d.target.LessonOf(script.Parse(text)))
 	commands, err := debug.ParseScript(l, text)
 	if err != nil {
@@ -129,6 +131,10 @@ func (d *debugCommand) followFile() (*debug.Session, error) {
 			l = cmp.Or(d.options.Lesson, lessons.OfServers())
 		}
 		d.options.Lesson = l
+		if d.options = subject.Suited(d.options); d.options.Lesson != l { // it has turned out to be a cache
+			commands, _ = debug.ParseScript(d.options.Lesson, text)
+			commands = d.options.Lesson.Suit(commands)
+		}
 		return d.follow(subject, commands)
 	})
 }
@@ -167,11 +173,12 @@ func (d *debugCommand) followFirstFinding() (*debug.Session, error) {
 }
 
 func (d *debugCommand) gradeAndFollow(subject *course.Subject) (*debug.Session, error) {
-	graded, err := grade.Grade(d.cmd.Context(), subject.Program, d.options)
+	graded, err := grade.Grade(d.cmd.Context(), subject.Program, subject.Suited(d.options))
 	if err != nil {
 		return nil, err
 	}
 	d.options.Lesson = lessons.Named(graded.Lesson)
+	d.options = subject.Suited(d.options)
 	if len(graded.Findings) == 0 {
 		note := "There is no mistake to step through: " + render.Tally(graded) + ".\nTo watch commands of your own, put them in a file and add --script FILE."
 		return &debug.Session{Lesson: d.options.Lesson, Notes: []string{note}}, nil

@@ -169,7 +169,7 @@ func (g *gradeCommand) gradeAndPrint(target *course.Target) (*report.Report, err
 	var saveErr error
 	if g.save != "" {
 		var first string
-		if first, saveErr = course.Save(g.save, result); first != "" {
+		if first, saveErr = target.Save(g.save, result); first != "" {
 			style.Rerun = g.rerunCommand(first)
 		}
 	}
@@ -209,7 +209,7 @@ func (g *gradeCommand) print(result *report.Report, target *course.Target, style
 // stepCommand steps through the first finding: with debug, if that takes all that this grade was given, or else in the page.
 func (g *gradeCommand) stepCommand() string {
 	command, others := openCommand(os.Args[1:]), g.cmd.Flags().NFlag()
-	for _, name := range []string{"lesson", "seed", "timeout", "config", "server", "port", "watch"} {
+	for _, name := range []string{"lesson", "seed", "timeout", "config", "server", "port", "watch", "cache"} {
 		if g.cmd.Flags().Changed(name) {
 			others--
 		}
@@ -224,6 +224,9 @@ func (g *gradeCommand) stepCommand() string {
 func (g *gradeCommand) rerunCommand(script string) string {
 	words := []string{"mayfly", "grade", "--cases", script}
 	words = append(words, g.serverWords()...)
+	if g.cache.Name != "" {
+		words = append(words, "--cache", g.cache.Name)
+	}
 	if g.sandbox {
 		words = append(words, "--sandbox")
 	}

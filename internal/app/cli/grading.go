@@ -26,6 +26,7 @@ type grading struct {
 	config     string
 	places     bool
 	weights    report.Weights
+	cache      course.CacheChoice
 	// casesUnasked is set if the cases come from a mayfly.toml that the command line does not name.
 	casesUnasked bool
 	// given reports whether a flag is on the command line.
@@ -39,6 +40,7 @@ func (g *grading) addFlags(cmd *cobra.Command) {
 	flags.Uint64Var(&g.options.Seed, "seed", grade.DefaultSeed, "the seed of the scripts; the same seed replays a run")
 	flags.Var((*timeLimit)(&g.options.Timeout), "timeout", "the time limit of one run of the program")
 	flags.StringSliceVar(&g.options.Require, "require", nil, "demand an optional `COMMAND` (or all), or fix a reading as POINT=CHOICE (see mayfly explain)")
+	flags.StringVar(&g.cache.Name, "cache", "", "grade the cache of this `NAME`: a class, a factory or an instance")
 	flags.StringVar(&g.cases, "cases", "", "run the .txtar or .in/.out cases in `DIR`")
 	flags.StringVar(&g.playground, "playground", "", "point links at the playground hosted at `URL`")
 	flags.StringVar(&g.config, "config", "", "read the course's rules from `FILE` (default: mayfly.toml)")
@@ -62,7 +64,7 @@ func (g *grading) timeoutFromEnvironment(cmd *cobra.Command, _ []string) error {
 
 // settings checks the flags, and reads the cases that they name.
 func (g *grading) settings() (course.Settings, error) {
-	settings := course.Settings{Options: g.options, Playground: cmp.Or(g.playground, link.DefaultBase), NoPlaces: !g.places}
+	settings := course.Settings{Options: g.options, Playground: cmp.Or(g.playground, link.DefaultBase), NoPlaces: !g.places, Cache: g.cache}
 	settings.Driver, settings.Weights = suite.Driver, g.weights
 	if address, err := url.Parse(settings.Playground); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return settings, fmt.Errorf("--playground needs an address that starts with http:// or https://, not %q", g.playground)

@@ -82,7 +82,7 @@ func (g *gradeCommand) trace(target *course.Target, result *report.Report, findi
 		return pagegrade.Trace{}, err
 	}
 	defer subject.Close()
-	session, err := debug.Run(ctx, subject.Followed(ctx), options.Lesson, commands, options.Timeout)
+	session, err := debug.Run(ctx, subject.Followed(ctx), subject.Suited(options).Lesson, commands, options.Timeout)
 	if err != nil {
 		return pagegrade.Trace{}, err
 	}

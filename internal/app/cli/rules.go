@@ -30,6 +30,9 @@ func (g *grading) withRules(path string) (grading, error) {
 	if !g.given("places") {
 		ruled.places = !rules.NoPlaces
 	}
+	if !g.given("cache") {
+		ruled.cache.Table = rules.Cache
+	}
 	// One script, such as --save wrote, is run by itself.
 	if !g.given("lesson") && strings.EqualFold(filepath.Ext(g.cases), ".in") {
 		return ruled, nil

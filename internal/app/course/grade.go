@@ -6,16 +6,17 @@ import (
 	"fmt"
 
 	"github.com/mayfly-kv/mayfly/internal/app/link"
+	"github.com/mayfly-kv/mayfly/internal/grader/drivers"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/sandbox"
-	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 )
 
 // Settings say how to grade a target. A nil Lesson is found from the course, or by probing.
 type Settings struct {
 	grade.Options
+	Cache CacheChoice
 	// CourseCases also runs the cases that the target's repository holds for the lesson.
 	CourseCases bool
 	// Playground is the address that the findings' links point at.
@@ -46,7 +47,7 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*report.Report, 
 			return recorder
 		}
 	}
-	graded, err := grade.Grade(ctx, subject.Program, options)
+	graded, err := grade.Grade(ctx, subject.Program, subject.Suited(options))
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +58,9 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*report.Report, 
 // Options completes the settings with what the target's course and source say.
 func (t *Target) Options(settings Settings) (grade.Options, error) {
 	options := settings.Options
+	if t.Cache = settings.Cache; t.Cache.Name != "" && options.Lesson != nil && options.Lesson.Cache == nil {
+		return options, fmt.Errorf("--cache names a cache, and the %s lesson is for a program that reads commands", options.Lesson)
+	}
 	if t.Serving != nil {
 		return serverOptions(options)
 	}
@@ -71,7 +75,7 @@ func (t *Target) Options(settings Settings) (grade.Options, error) {
 		}
 	}
 	if t.Source.Entry != "" {
-		options.Language, options.Source = cmp.Or(t.Source.Language, toolchain.LanguageOf(t.Source.Entry)).Name, t.Source.Text()
+		options.Language, options.Source = cmp.Or(t.Source.Language, drivers.LanguageOf(t.Source.Entry)).Name, t.Source.Text()
 	}
 	return options, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/mayfly-kv/mayfly/internal/grader/cache"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
@@ -34,6 +35,7 @@ type Rules struct {
 	Cases    string
 	NoPlaces bool
 	Weights  report.Weights
+	Cache    cache.Table
 }
 
 // rulesFile is the file's own shape.
@@ -44,6 +46,7 @@ type rulesFile struct {
 	Cases   string
 	Places  bool
 	Weights report.Weights
+	Cache   map[string]string
 }
 
 // NearestRules returns the mayfly.toml in or above the program's folder, or else that in or above
@@ -83,12 +86,17 @@ func parseRules(text, dir string) (Rules, error) {
 		return Rules{}, errors.New(strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	if unknown := read.Undecoded(); len(unknown) > 0 {
-		return Rules{}, fmt.Errorf("unknown key %q: the keys are lesson, require, timeout, cases, places and [weights]", unknown[0].String())
+		return Rules{}, fmt.Errorf("unknown key %q: the keys are lesson, require, timeout, cases, places, [weights] and [cache]", unknown[0].String())
 	}
 	if read.IsDefined("weights") && file.Weights == nil {
 		return Rules{}, errors.New("weights must be a table: [weights], and below it CHECK = NUMBER")
 	}
 	rules := Rules{Require: file.Require, NoPlaces: !file.Places, Weights: file.Weights}
+	if read.IsDefined("cache") {
+		if rules.Cache, err = cache.ParseTable(file.Cache); err != nil {
+			return Rules{}, err
+		}
+	}
 	if file.Lesson != "" {
 		if rules.Lesson, _ = lessons.Find(file.Lesson); rules.Lesson == nil {
 			return Rules{}, fmt.Errorf("unknown lesson %q: choose from %s", file.Lesson, strings.Join(lessons.Names(), ", "))

@@ -8,26 +8,38 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/app/wholefile"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
 
 // Save writes each finding's script into dir as NAME.in, and the right output as NAME.out.
-// It replaces no file that holds something else, and returns the path of the first script.
-func Save(dir string, graded *report.Report) (first string, err error) {
+// For a cache it also writes a test. It replaces no file that holds something else, and returns the path of the first script.
+func (t *Target) Save(dir string, graded *report.Report) (first string, err error) {
 	for _, finding := range slices.Concat(graded.Findings, graded.Warnings) {
 		// A case of the course's own has its files already, and may hold commands that Mayfly lacks.
 		if finding.Right == "" {
 			continue
 		}
 		path, err := savePair(filepath.Join(dir, nameOf(finding)), finding.Script, finding.Right)
+		if err == nil && t.driven != nil {
+			err = t.saveTest(dir, strings.TrimSuffix(filepath.Base(path), ".in"), finding)
+		}
 		if err != nil {
 			return first, fmt.Errorf("cannot save the scripts: %w", err)
 		}
 		first = cmp.Or(first, path)
 	}
 	return first, nil
+}
+
+func (t *Target) saveTest(dir, name string, finding report.Finding) error {
+	file, text, err := t.driven.Test(finding, name, dir)
+	if old, _ := os.ReadFile(filepath.Join(dir, file)); err != nil || string(old) == text {
+		return err
+	}
+	return wholefile.Create(wholefile.File{Path: filepath.Join(dir, file), Text: text})
 }
 
 func nameOf(finding report.Finding) string {

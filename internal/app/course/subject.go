@@ -3,7 +3,9 @@ package course
 import (
 	"context"
 	"errors"
+	"path/filepath"
 
+	"github.com/mayfly-kv/mayfly/internal/grader/drivers"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/process"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
@@ -25,6 +27,7 @@ type Subject struct {
 	// built is nil until Mayfly has built the source itself.
 	built  *record.Built
 	server *server.Server
+	driven *drivers.Driven
 	// alone is the server, if Mayfly can start it anew.
 	alone *server.Alone
 }
@@ -34,8 +37,15 @@ type Subject struct {
 func (t *Target) Open(ctx context.Context, options grade.Options, sandbox *sandbox.Sandbox) (*Subject, error) {
 	s := &Subject{target: t, Program: t.Program}
 	err := s.isolate(sandbox)
+	isCache, asked := t.isCache(options)
+	if err == nil && isCache && t.Program == nil {
+		// What only looked like a cache may be a store that lacks its loop.
+		if err = s.openCache(ctx, options); errors.Is(err, drivers.ErrNoCache) && !asked && !cacheWord.MatchString(filepath.Base(t.Source.Entry)) {
+			err = nil
+		}
+	}
 	switch {
-	case err != nil:
+	case err != nil, s.driven != nil:
 	case t.Serving != nil:
 		err = s.openServer(ctx, options)
 	case t.Program == nil:
@@ -94,6 +104,9 @@ func (s *Subject) build(ctx context.Context) (err error) {
 // Followed returns the program that runs one script from an empty store. If its source can be built,
 // it is a trace.Recorder too. It is nil for a server that is not Mayfly's to start.
 func (s *Subject) Followed(ctx context.Context) program.Program {
+	if s.driven != nil {
+		return s.driven
+	}
 	if s.built == nil && s.target.Entry() != "" && !s.target.Serving.passesPort() {
 		_ = s.build(ctx) // a command or a script may need more than Mayfly's own way of building gives it
 	}
@@ -117,6 +130,9 @@ func (s *Subject) Close() {
 	}
 	if s.built != nil {
 		_ = s.built.Close() // what is left is in the system's temporary folder
+	}
+	if s.driven != nil {
+		_ = s.driven.Close() // as above
 	}
 	s.cell.Close()
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mayfly-kv/mayfly/internal/grader/drivers"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
@@ -21,6 +22,12 @@ type Target struct {
 	Course *Course
 	// Serving is set if the program is a TCP server.
 	Serving *Serving
+	Cache   CacheChoice
+	// searched is the folder in which Mayfly chose the entry point, and caches holds its files with a cache, if it has no command loop.
+	searched string
+	caches   []string
+	// driven is the cache as it was last opened.
+	driven *drivers.Driven
 	// folder is the one in which the source was found, if the user named no file.
 	folder string
 	// executable is set if Command is a file that the user named.
@@ -62,6 +69,10 @@ func Here() (*Target, error) {
 	isMainHere := func(path string) bool {
 		return stem(path) == "main" && slices.Contains([]string{".", "src"}, filepath.Dir(path))
 	}
+	if t := cacheIn("."); t != nil && slices.ContainsFunc(t.caches, func(path string) bool { return filepath.Dir(path) == "." }) {
+		t.folder = ""
+		return t, nil
+	}
 	if !slices.ContainsFunc(toolchain.SourceFiles("."), isMainHere) {
 		return nil, fmt.Errorf("%w: this folder has no %s and no single main file.\n"+
 			"Name a source file, such as solution.py, or end the line with a command, such as -- ./store", ErrNoProgram, manifestName)
@@ -72,7 +83,7 @@ func Here() (*Target, error) {
 	} else if !isMainHere(entry) {
 		return nil, fmt.Errorf("the program here seems to be %s, and not the main file.\nName the file to grade", entry)
 	}
-	return &Target{Source: toolchain.Source{Entry: entry}}, nil
+	return &Target{Source: toolchain.Source{Entry: entry}, searched: "."}, nil
 }
 
 // Find returns the program in a source file, an executable, a folder or a course repository.
@@ -93,7 +104,7 @@ func Find(path string) (*Target, error) {
 	} else if c != nil && c.startsAt(path, info) {
 		return c.targetAt(path)
 	}
-	if toolchain.LanguageOf(path) != nil {
+	if drivers.LanguageOf(path) != nil {
 		return &Target{Source: toolchain.Source{Entry: path}}, nil
 	}
 	if info.Mode()&0o111 != 0 || strings.EqualFold(filepath.Ext(path), ".exe") {
@@ -120,11 +131,18 @@ func findInFolder(dir string) (*Target, error) {
 			return c.target()
 		}
 	}
+	if t := cacheIn(dir); t != nil {
+		return t, nil
+	}
 	entry, err := findEntry(dir)
 	if err != nil {
 		return nil, err
 	}
-	return FindAt(dir, entry)
+	t, err := FindAt(dir, entry)
+	if err == nil {
+		t.searched = dir
+	}
+	return t, err
 }
 
 // FindAt returns the program that a file in dir starts. The whole folder is its own.

@@ -40,6 +40,8 @@ type Step struct {
 	Reply, Expected string
 	// Status is Skip for a reply that is not judged.
 	Status report.Status
+	// kind is set for a cache's call.
+	kind op.Kind
 }
 
 func (s Step) unanswered() bool { return s.Reply == "" && s.Status != report.Pass }
@@ -81,6 +83,9 @@ func Run(ctx context.Context, subject program.Program, l *lesson.Lesson, script 
 		step := Step{Step: trace.Step{Command: strings.TrimSuffix(command, "\n")}}
 		if i < len(traced.Steps) {
 			step.Step = traced.Steps[i]
+		}
+		if l.Cache != nil {
+			step.Command, step.kind = l.Cache.Voice.Code(script[i]), script[i].Kind
 		}
 		s.Steps = append(s.Steps, step)
 	}

@@ -60,7 +60,7 @@ func Text(w io.Writer, s *Session, style Style) error {
 	before := s.Start.Variables
 	for i, step := range s.Steps {
 		command := fmt.Sprintf("%d  %-*s", i+1, column, shorten(step.Command))
-		fmt.Fprintf(p, "%s   %s\n", p.paint(bold, command), p.reply(step))
+		fmt.Fprintln(p, strings.TrimRight(p.paint(bold, command)+"   "+p.reply(step), " "))
 		p.lines(step.Lines)
 		p.variables(before, step.Variables)
 		before = step.Variables
@@ -92,7 +92,26 @@ func (p *page) endParagraph() {
 
 func shorten(text string) string { return render.Cut(render.OneLine(text), maxWidth) }
 
+// result is reply for a cache's call.
+func (p *page) result(step Step) string {
+	expected, got := p.Lesson.Result(step.kind, step.Expected), render.OneLine(p.Lesson.Result(step.kind, step.Reply))
+	switch {
+	case step.Status == report.Fail && step.Reply == "":
+		return p.paint(red, "WRONG") + ": it did not return"
+	case step.Status == report.Fail:
+		return p.paint(red, "WRONG") + ": expected " + render.OneLine(expected) + ", got " + got
+	case !step.kind.OnlyReads():
+		return ""
+	case step.Status == report.Skip:
+		return p.paint(yellow, "not judged") + ": got " + got
+	}
+	return p.paint(green, "right") + ": got " + got
+}
+
 func (p *page) reply(step Step) string {
+	if p.Lesson.Cache != nil {
+		return p.result(step)
+	}
 	expected, got, ok := render.Values(report.Finding{Expected: step.Expected, Got: step.Reply}, p.Lesson.Dialect)
 	if !ok {
 		expected, got = render.Reply(step.Expected, p.Lesson.Dialect), render.Reply(step.Reply, p.Lesson.Dialect)

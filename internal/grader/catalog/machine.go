@@ -50,6 +50,7 @@ type Machine struct {
 	args     []string
 	onCensus func()
 	clock    realClock
+	cache    cacheState
 }
 
 // Start returns an empty machine that behaves as the model says.
@@ -218,8 +219,11 @@ func (m *Machine) PickedGhost() bool { return m.victims.pickedGhost }
 
 // AppendState appends all that later replies can depend on, so that two machines in one state can be told.
 // It leaves out the order of creation, which only breaks ties.
-func AppendState(state []byte, e *engine.Engine) []byte {
+func AppendState(l *lesson.Lesson, state []byte, e *engine.Engine) []byte {
 	keys := e.Keys()
+	for i := 0; l.Cache != nil && i < len(keys); i++ {
+		keys[i].Access = int64(i) // a cache has no ties, so only the order matters
+	}
 	slices.SortFunc(keys, func(a, b engine.Key) int { return strings.Compare(a.Name, b.Name) })
 	for _, key := range keys {
 		for _, number := range []int64{key.Access, key.Deadline, int64(len(key.Items))} {

@@ -32,6 +32,8 @@ type Mistake struct {
 	// styles counts the ways to make it beyond the first.
 	styles int
 	patch  func(m *Machine, v Variant)
+	// ofCache is set if its words and scripts are those of the cache lesson.
+	ofCache bool
 }
 
 // Variant is a mistake as one program makes it.
@@ -50,9 +52,10 @@ var groups = [][]Mistake{
 
 // Mistakes returns the mistakes that can be made in a lesson, or in any if it is nil.
 func Mistakes(l *lesson.Lesson) (all []*Mistake) {
-	for _, group := range groups {
+	for _, group := range append(slices.Clip(groups), cacheMistakes()) {
 		for i := range group {
-			if l == nil || group[i].In(l) {
+			isListed := func(k *Mistake) bool { return k.ID == group[i].ID }
+			if (l == nil || group[i].In(l)) && !slices.ContainsFunc(all, isListed) {
 				all = append(all, &group[i])
 			}
 		}
@@ -65,13 +68,16 @@ func (k *Mistake) In(l *lesson.Lesson) bool { return len(k.Scripts(l)) > 0 }
 
 // Scripts returns short scripts that expose the mistake in a lesson, the plainest first.
 func (k *Mistake) Scripts(l *lesson.Lesson) (scripts []op.Script) {
-	if k.except != nil && k.except(l) || k.OfSimulatedClock && l.Pauses {
+	if k.except != nil && k.except(l) || k.OfSimulatedClock && l.Pauses || k.ofCache != (l.Cache != nil) {
 		return nil
 	}
 	commands := l.Commands()
 	for _, text := range k.shownBy {
-		if !slices.ContainsFunc(dialect.Words(text), func(args []string) bool { return !slices.Contains(commands, args[0]) }) {
-			scripts = append(scripts, l.Dialect.Script(text))
+		if slices.ContainsFunc(dialect.Words(text), func(args []string) bool { return !slices.Contains(commands, args[0]) }) {
+			continue
+		}
+		if script := l.Suit(l.Dialect.Script(text)); l.Cache == nil || l.Allows(script, l.Cache.Has()) {
+			scripts = append(scripts, script)
 		}
 	}
 	return scripts

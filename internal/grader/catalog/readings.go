@@ -12,6 +12,10 @@ import (
 var creators = []string{"SET", "INCR", "LPUSH", "RPUSH", "HSET"}
 
 func (m *Machine) patchReadings() {
+	if m.lesson.Cache != nil {
+		m.patchCache()
+		return
+	}
 	m.points.Reaps = m.reaps
 	m.wrap(named("LIST"), m.spellList)
 	m.wrap(named("KEYS"), m.spellKeys)
@@ -144,6 +148,8 @@ func (m *Machine) MayAsk(args []string) bool {
 	key, stored := m.subject(args)
 	replacesOtherType := stored && key.Type != "string" && args[0] == "SET"
 	switch {
+	case m.lesson.Cache != nil:
+		return stored || args[0] != "WAIT" && (args[0] != "SET" || m.Limit() > 0 && m.Len() >= m.Limit())
 	case m.lesson.RealClock:
 		return replacesOtherType || len(m.leads(args)) > 1
 	case !m.lesson.Evicts():

@@ -12,7 +12,7 @@ func (s Subject) suited(c *Case, written op.Script) op.Script {
 	if c.builtIn {
 		written = varied(s.Lesson, written, s.Seed)
 	}
-	if len(s.lacks(written)) == 0 {
+	if written = s.Lesson.Suit(written); len(s.lacks(written)) == 0 {
 		return written
 	}
 	forms := []op.Script{written.InMillis()}
@@ -33,7 +33,7 @@ func (s Subject) lacks(script op.Script) []string { return s.Present.Lacks(s.Les
 // generated returns the scripts of a case's nth verb, which is a generate with these arguments.
 func (s Subject) generated(c *Case, args []string, nth int) []op.Script {
 	length, _ := strconv.Atoi(args[1])
-	return s.Arrange(c.Lesson.Generate(args[0], s.Seed, c.Name+"/"+strconv.Itoa(nth), length, s.Present))
+	return s.Arrange(s.Lesson.Generate(args[0], s.Seed, c.Name+"/"+strconv.Itoa(nth), length, s.Present))
 }
 
 // Scripts returns the scripts that some cases will score, if no condition stops them.

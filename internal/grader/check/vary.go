@@ -26,7 +26,8 @@ func varied(l *lesson.Lesson, written op.Script, seed uint64) op.Script {
 
 	script := written.Retimed(func(gap int64) int64 {
 		// A read that is aimed at a second before or after a deadline stays that close.
-		if gap < op.Second || gap == op.Second && written.HasDeadlines() {
+		// A cache's one ttl is shared by all its keys, so it keeps its times.
+		if l.Cache != nil || gap < op.Second || gap == op.Second && written.HasDeadlines() {
 			return gap
 		}
 		return gap + op.Second*random.Int64N(5)

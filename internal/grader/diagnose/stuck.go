@@ -22,7 +22,7 @@ func (g Graded) stuck() *explain.Finding {
 	runs := g.Checks.Runs()
 	// One script answered to its end rules all of these out, but for the last.
 	answers := slices.ContainsFunc(runs, func(r *run.Run) bool { return len(r.Script) > 1 && r.Legal() })
-	if !g.Runner.HasProgram() || !g.Runner.StartsAfresh() || len(runs) == 0 {
+	if !g.Runner.HasProgram() || !g.Runner.StartsAfresh() || len(runs) == 0 || g.Lesson.Cache != nil {
 		return nil
 	}
 	experiments := []func() *explain.Finding{g.sleeps}

@@ -20,6 +20,9 @@ import (
 
 // unfinished returns a cause for the required commands that are missing, and one for each that prints nothing.
 func (g Graded) unfinished() (causes []*Cause) {
+	if g.Lesson.Cache != nil {
+		return nil // its calls are known to be there
+	}
 	var missing []string
 	var first *run.Run
 	tried := map[string]bool{}

@@ -20,7 +20,7 @@ func Warnings(g Graded) (warnings []*explain.Finding) {
 	var trials []lesson.Trial
 	var all op.Script
 	for _, trial := range g.Lesson.Beyond() {
-		script := g.Lesson.Dialect.Script(trial.Script)
+		script := g.Lesson.Suit(g.Lesson.Dialect.Script(trial.Script))
 		if len(g.Lesson.Lacks(script, g.Present)) == 0 && (g.Runner.StartsAfresh() || script.Duration() < op.Second) {
 			trials, all = append(trials, trial), all.Then(script...)
 		}
@@ -32,7 +32,7 @@ func Warnings(g Graded) (warnings []*explain.Finding) {
 		if slices.ContainsFunc(warnings, func(w *explain.Finding) bool { return w.Message == trial.Message }) {
 			continue
 		}
-		script := g.Lesson.Dialect.Script(trial.Script)
+		script := g.Lesson.Suit(g.Lesson.Dialect.Script(trial.Script))
 		if warning := g.tryBeyond(script); warning != nil && (!trial.OnlyLast || len(warning.Run.Script) == len(script)) {
 			warning.Message, warning.Hint = trial.Message, trial.Hint
 			warnings = append(warnings, warning)

@@ -44,14 +44,14 @@ func (it *isolation) witness(s *search, model catalog.Model, i int, allowed func
 		if c := graded.confirm(x, stored, shows); c != nil {
 			return c
 		}
-		if c := graded.confirm(x, shrinkOnModel(starts, shows, allowed), shows); c != nil {
+		if c := graded.confirm(x, it.shrinkOnModel(starts, shows, allowed), shows); c != nil {
 			return c
 		}
 	}
 	for _, r := range failing {
 		pasts = append(pasts, x.past(r.Script))
 	}
-	c := graded.confirm(x, shrinkOnModel(pasts, x.together, allowed), x.together)
+	c := graded.confirm(x, it.shrinkOnModel(pasts, x.together, allowed), x.together)
 	if c != nil {
 		// The store goes wrong first by another mistake, so what it holds says nothing of this one.
 		mistake := model.Mistakes[i].Mistake
@@ -154,8 +154,8 @@ func (x exposer) past(script op.Script) op.Script {
 }
 
 // shrinkOnModel cuts failing scripts down, and returns those that come out short, the shortest first.
-func shrinkOnModel(starts []op.Script, shows exposure, allowed func(op.Script) bool) []op.Script {
-	test := shrink.Test{Shows: func(script op.Script) op.Script {
+func (g Graded) shrinkOnModel(starts []op.Script, shows exposure, allowed func(op.Script) bool) []op.Script {
+	test := shrink.Test{Names: g.Lesson.PlainNames(), Shows: func(script op.Script) op.Script {
 		mismatch := shows(script)
 		if mismatch == nil || !allowed(script) {
 			return nil

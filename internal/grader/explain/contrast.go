@@ -53,7 +53,11 @@ func (c Case) changes(steps []replay.Step, divergence Divergence) (changes []nea
 			others = append(others, without)
 		}
 	}
-	changes = append(slices.Concat(changes, telling, untimed, clock, others),
+	changes = slices.Concat(changes, telling, untimed, clock, others)
+	if c.Run.Lesson.Cache != nil { // the notes of the others quote commands
+		return slices.DeleteFunc(changes, func(near nearby.Change) bool { return !c.allows(near.Script) })
+	}
+	changes = append(changes,
 		// A command that goes wrong on an empty store may go right on a key.
 		nearby.After(spelling, script, last, op.Write(cmp.Or(name, "a"), "1")),
 		nearby.Instead(spelling, script, last, op.Read("a")),

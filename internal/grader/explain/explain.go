@@ -40,6 +40,9 @@ func (c Case) Finding(divergence Divergence) *Finding {
 	f := At(c.Run, c.Mismatch)
 	told := telling{c, replay.Told(c.Run.Lesson, c.correct(), c.Script()), divergence}
 	f.Words, f.Why = Words{told.heading(), told.rule(), told.hint()}, told.why()
+	if c.Run.Lesson.Cache != nil {
+		f.Rule, f.Why = told.ruleOfCaches(), told.storyOfKey()
+	}
 	if told.isUnanswered() {
 		f.Detail = c.Run.Seen.StderrTail()
 	}

@@ -139,6 +139,9 @@ func (t telling) answers() string {
 		what = "for " + keyPhrase(step) + ", " + what
 	}
 	got, want := spelling.Values(t.Mismatch.Got, maxQuoted), spelling.Values(t.Mismatch.Expected, maxQuoted)
+	if l := t.Run.Lesson; l.Cache != nil {
+		got, want = []string{l.Result(step.Kind, t.Mismatch.Got)}, []string{l.Result(step.Kind, t.Mismatch.Expected)}
+	}
 	switch {
 	case len(got) == 0:
 		return what + " prints nothing"

@@ -144,7 +144,9 @@ func (c Case) lookAfter(steps []replay.Step) *look {
 	return l
 }
 
-func (l *look) has(kind op.Kind) bool { return l.allows(op.Script{{Kind: kind, Key: "a"}}) }
+func (l *look) has(kind op.Kind) bool {
+	return l.allows(l.Run.Lesson.Suit(op.Script{{Kind: kind, Key: "a"}}))
+}
 
 // read runs the lines, then some more, then a read of each name. It returns the outcomes of
 // those reads, or nil if the program did not answer them. A legal reply counts as the expected one.

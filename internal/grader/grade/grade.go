@@ -121,6 +121,10 @@ func (g *grading) gradeLesson() error {
 
 // findCommands returns the options that the program accepts and ignores.
 func (g *grading) findCommands() (ignored []string) {
+	if cache := g.Lesson.Cache; cache != nil {
+		g.Present = cache.Has()
+		return nil
+	}
 	g.Present, ignored = probe.Commands(g.Runner)
 	ways := g.Lesson.OneOf
 	if g.NoneOf = len(ways) > 0 && len(g.Present.Lacks(ways)) == len(ways); g.NoneOf {
@@ -212,6 +216,7 @@ func (g *grading) report() *report.Report {
 		graded.Next, graded.Untested = g.next(), g.untested()
 	}
 	g.score(graded)
+	g.tellAsCode(graded)
 	return graded
 }
 

@@ -116,6 +116,9 @@ func (g *grading) untested() string {
 	if !g.passes() {
 		return ""
 	}
+	if g.Lesson.Cache != nil {
+		return untestedOfCache(g.Lesson.Cache)
+	}
 	var parts []string
 	if !g.Lesson.Evicts() {
 		parts = append(parts, "eviction")

@@ -95,8 +95,12 @@ func (g *grading) showsSubject() bool {
 	}
 	stores := printed(op.Script{op.Write("a", "1"), op.Read("a")}) != printed(op.Script{op.Write("a", "2"), op.Read("a")})
 	return stores && (len(g.Lesson.Subject) == 0 || slices.ContainsFunc(g.Lesson.Subject, func(text string) bool {
-		script := g.Lesson.Dialect.Script(text)
-		return printed(script) != printed(script.Changed(func(o *op.Op) { o.TTL, o.MaxKeys = 0, 100*o.MaxKeys }))
+		script := g.Lesson.Suit(g.Lesson.Dialect.Script(text))
+		endless := script.Changed(func(o *op.Op) { o.TTL, o.MaxKeys = 0, 100*o.MaxKeys })
+		if g.Lesson.Cache != nil { // its capacity and its ttl may be its own
+			return g.Lesson.Allows(script, g.Present) && printed(script) != g.Model.Output(g.Lesson, endless)
+		}
+		return printed(script) != printed(endless)
 	}))
 }
 

@@ -55,6 +55,7 @@ func (t *Transcript) explore(allowed Set, ahead *foresight) Verdict {
 	for ; index < len(t.Script); index++ {
 		var failed, previous place
 		args := t.commands[index]
+		m.Count(index)
 		next = next[:0]
 		for w := range worlds {
 			from := &worlds[w]
@@ -82,7 +83,7 @@ func (t *Transcript) explore(allowed Set, ahead *foresight) Verdict {
 		if len(next) == 0 {
 			return Verdict{Mismatch: t.blame(failed, previous)}
 		}
-		worlds, next = merge(next), worlds
+		worlds, next = merge(t.Lesson, next), worlds
 	}
 	return t.verdictAtEnd(worlds)
 }
@@ -102,7 +103,7 @@ func (t *Transcript) verdictAtEnd(worlds []world) Verdict {
 }
 
 // merge joins the worlds that are in the same state.
-func merge(worlds []world) []world {
+func merge(l *lesson.Lesson, worlds []world) []world {
 	if len(worlds) == 1 {
 		return worlds
 	}
@@ -110,7 +111,7 @@ func merge(worlds []world) []world {
 	merged := worlds[:0]
 	var state []byte
 	for i := range worlds {
-		state = catalog.AppendState(binary.AppendVarint(state[:0], int64(worlds[i].at)), worlds[i].engine)
+		state = catalog.AppendState(l, binary.AppendVarint(state[:0], int64(worlds[i].at)), worlds[i].engine)
 		if twin, found := seen[string(state)]; found {
 			merged[twin].readings.unite(&worlds[i].readings)
 		} else {

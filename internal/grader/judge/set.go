@@ -3,7 +3,6 @@ package judge
 import (
 	"sync"
 
-	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 )
 
@@ -23,13 +22,17 @@ type Set struct {
 
 var (
 	masksMu       sync.Mutex
-	masksByLesson = map[engine.Lesson]*masks{}
+	masksByPoints = map[[lesson.PointCount]bool]*masks{}
 )
 
 func masksOf(l *lesson.Lesson) *masks {
 	masksMu.Lock()
 	defer masksMu.Unlock()
-	if known, found := masksByLesson[l.Name]; found {
+	var points [lesson.PointCount]bool
+	for _, p := range l.Points {
+		points[p] = true
+	}
+	if known, found := masksByPoints[points]; found {
 		return known
 	}
 	all, stride := new(masks), 1
@@ -44,7 +47,7 @@ func masksOf(l *lesson.Lesson) *masks {
 		}
 		stride *= options
 	}
-	masksByLesson[l.Name] = all
+	masksByPoints[points] = all
 	return all
 }
 

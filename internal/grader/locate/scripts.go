@@ -40,9 +40,10 @@ func (l *locator) tour() (script op.Script) {
 		store.Play(o)
 		script = append(script, o)
 	}
-	for _, form := range l.forms(nil).Renamed(func(string) string { return "a" }) {
+	name := l.Lesson.PlainNames()[0]
+	for _, form := range l.Lesson.Suit(l.forms(nil)).Renamed(func(string) string { return name }) {
 		if met := store.Meets(form); met.Key != replay.NoKey && !met.Live() && !met.Writes() {
-			add(op.Write("a", "1"))
+			add(op.Write(name, "1"))
 		}
 		if store.Meets(form).WrongType {
 			form.Key = l.Lesson.NameOf(form) // a key of the command's own

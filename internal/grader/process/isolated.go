@@ -37,8 +37,12 @@ func (p *Process) startIsolated(streams []*os.File) (*run, error) {
 	pool := p.Isolation.Pool()
 	sandbox := pool.take(p)
 	if sandbox == nil {
+		mode := keeper.Run
+		if p.InMemory {
+			mode = keeper.RunInMemory
+		}
 		var err error
-		if sandbox, err = p.start(keeper.Run); err != nil {
+		if sandbox, err = p.start(mode); err != nil {
 			return nil, err
 		}
 	}

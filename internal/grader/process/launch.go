@@ -42,10 +42,11 @@ type tree struct {
 
 // launch is one start of a command: a plain program, or bubblewrap.
 type launch struct {
-	cmd     *exec.Cmd
-	streams [3]*os.File
-	asGuest bool
-	tree    *tree
+	cmd      *exec.Cmd
+	streams  [3]*os.File
+	asGuest  bool
+	inMemory bool
+	tree     *tree
 	// tidy is for after all of it has ended.
 	tidy func()
 	// In a sandbox, line carries requests to the keeper, and ending its last words.
@@ -56,10 +57,10 @@ type launch struct {
 func (p *Process) preparePlain() (l *launch, err error) {
 	if p.Isolation != nil {
 		cmd, tidy, err := p.Isolation.Command(p, "")
-		return &launch{cmd: cmd, asGuest: true, tidy: tidy}, err
+		return &launch{cmd: cmd, asGuest: true, inMemory: p.InMemory, tidy: tidy}, err
 	}
 	cmd := exec.Command(p.Argv[0], p.Argv[1:]...)
-	l, cmd.Dir = &launch{cmd: cmd, tidy: func() {}}, p.Dir
+	l, cmd.Dir = &launch{cmd: cmd, inMemory: p.InMemory, tidy: func() {}}, p.Dir
 	if p.Fresh {
 		if cmd.Dir, err = os.MkdirTemp(p.Dir, "run"); err != nil {
 			return nil, err

@@ -19,6 +19,9 @@ import (
 // drainTime bounds the wait for a pipe that something outside the process tree holds open.
 const drainTime = 2 * time.Second
 
+// LeftMemory is the Detail of a run that InMemory has ended.
+const LeftMemory = "signal: bad system call"
+
 // Process is a program.Program that starts a command for each run. It is safe for concurrent use.
 type Process struct {
 	Argv []string
@@ -27,6 +30,9 @@ type Process struct {
 	// Fresh gives each run an empty folder of its own under Dir, so that files which
 	// the program saves reach neither the learner's folder nor the next run.
 	Fresh bool
+	// InMemory ends the program, with LeftMemory, before it connects to anything or changes a file.
+	// It guards against accidents, and only where keeper.CanConfine says so.
+	InMemory bool
 	// Stdin, if set, is the standard input of a program that is started to stay.
 	Stdin *os.File
 	// Isolation is nil for a process that has the user's rights.

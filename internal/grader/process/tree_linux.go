@@ -45,7 +45,7 @@ func startTree(l *launch) (*tree, error) {
 	if err = cmp.Or(l.cmd.Err, err); err != nil {
 		return nil, err
 	}
-	command := keeper.Command{Path: l.cmd.Path, Dir: dir, Args: l.cmd.Args, Env: l.cmd.Environ()}
+	command := keeper.Command{Path: l.cmd.Path, Dir: dir, Args: l.cmd.Args, Env: l.cmd.Environ(), InMemory: l.inMemory}
 	if l.asGuest {
 		command.User = &syscall.Credential{Uid: GuestID, Gid: GuestID}
 	}

@@ -137,6 +137,18 @@ func (b *Built) listSources() {
 	}
 }
 
+// StandFor makes a driver's traces those of the files that it drives. Originals holds the path of each,
+// by the path under which it was built, and they are named from a folder.
+func (b *Built) StandFor(folder string, originals map[string]string) {
+	b.listed.Do(func() {
+		b.sources, b.names = map[string]string{}, map[string]string{}
+		for built, path := range originals {
+			name := disk.Relative(folder, path)
+			b.sources[name], b.names[disk.RealPath(built)] = disk.ReadSource(path), name
+		}
+	})
+}
+
 // nameOf returns the name of one of the learner's files, or nothing for any other file.
 func (b *Built) nameOf(path string) string {
 	b.listed.Do(b.listSources)

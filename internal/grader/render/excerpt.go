@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -22,6 +23,8 @@ type Excerpt struct {
 	Lines []Line
 	// Expected and Got are empty if no reply is to blame.
 	Expected, Got string
+	// IsCode is set if the lines are a cache's calls.
+	IsCode bool
 }
 
 // Line is one line of a script. One with no Number stands for lines that are left out.
@@ -63,7 +66,7 @@ func ExcerptOf(finding report.Finding, d *dialect.Dialect) Excerpt {
 
 func excerptOf(finding report.Finding, d *dialect.Dialect, limit int) Excerpt {
 	var lines []Line
-	for text := range strings.Lines(finding.Script) {
+	for text := range strings.Lines(cmp.Or(finding.Example, finding.Script)) {
 		number := len(lines) + 1
 		line := Line{Number: number, Text: Cut(OneLine(strings.TrimRight(text, "\r\n")), maxShownRunes), Wrong: number == finding.Line}
 		if number == finding.Diverges && finding.Divergence != "" {
@@ -74,7 +77,7 @@ func excerptOf(finding report.Finding, d *dialect.Dialect, limit int) Excerpt {
 		}
 		lines = append(lines, line)
 	}
-	var e Excerpt
+	e := Excerpt{IsCode: finding.Example != ""}
 	last := 0
 	for _, number := range shownLines(finding, limit) {
 		if gap := number - last - 1; gap > 0 && last == 0 {
@@ -87,7 +90,9 @@ func excerptOf(finding report.Finding, d *dialect.Dialect, limit int) Excerpt {
 	if last < len(lines) {
 		e.Lines = append(e.Lines, Line{Text: "… " + Count(len(lines)-last, "more line")})
 	}
-	if finding.Expected != finding.Got {
+	if e.IsCode {
+		e.Expected, e.Got = Cut(OneLine(finding.Returns), maxShownRunes), Cut(OneLine(finding.Returned), maxShownRunes)
+	} else if finding.Expected != finding.Got {
 		e.Expected, e.Got = contrast(finding, d)
 	}
 	return e

@@ -99,10 +99,13 @@ func about(f report.Finding) string {
 // script numbers the lines, and sets each note beside its line where it fits.
 func (p *page) script(e Excerpt) {
 	const width = 100
-	column := 0
+	column, widest := 0, 30
+	if e.IsCode {
+		widest = 36
+	}
 	for _, line := range e.Lines {
 		if line.Number > 0 {
-			column = max(column, min(utf8.RuneCountInString(line.Text), 30))
+			column = max(column, min(utf8.RuneCountInString(line.Text), widest))
 		}
 	}
 	indent := strings.Repeat(" ", column+8)
@@ -139,6 +142,8 @@ func (p *page) replies(e Excerpt, room int) []string {
 	switch {
 	case e.Expected == "":
 		return []string{p.paint(red, "it goes wrong here")}
+	case e.IsCode:
+		return []string{"expected " + expected + ", got " + got}
 	case utf8.RuneCountInString("expected , your program printed "+e.Expected+e.Got) <= room:
 		return []string{"expected " + expected + ", your program printed " + got}
 	}

@@ -125,6 +125,10 @@ func (p *page) head(r *report.Report) {
 	if r.Untested != "" {
 		fmt.Fprintf(p, "Not tested: %s.\n", OneLine(r.Untested))
 	}
+	// A finding's own lines show how the cache was called.
+	if r.Driven != "" && (p.Verbose || len(r.Findings) == 0) {
+		p.WriteString(Wrap(OneLine(r.Driven), ""))
+	}
 }
 
 func (p *page) nextStep(r *report.Report) {

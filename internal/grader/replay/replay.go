@@ -30,6 +30,8 @@ type Situation struct {
 	Option op.Option
 	// WithTTL is set for a write that gives a ttl.
 	WithTTL bool
+	// LetsDie is set for the commands without which no key ever dies.
+	LetsDie bool
 	// Lifts and Lowers are set for a limit of 0, and for one below the number of keys.
 	Lifts, Lowers bool
 	Key           State
@@ -55,8 +57,8 @@ func (s Situation) Live() bool { return s.Key == Permanent || s.Key == Timed }
 // MovesClock reports whether the command moves the clock.
 func (s Situation) MovesClock() bool { return s.Kind.MovesClock() }
 
-// GivesDeadline reports whether the command is one of those without which no key ever dies.
-func (s Situation) GivesDeadline() bool { return s.WithTTL || s.Kind == op.Expire }
+// GivesDeadline is LetsDie as a test of situations.
+func (s Situation) GivesDeadline() bool { return s.LetsDie }
 
 // SetsScene reports whether the command is one of those without which no script shows anything:
 // it makes a key, gives it its first deadline, moves the clock or sets a limit.
@@ -88,6 +90,8 @@ type Step struct {
 	Stale bool
 	// Evicted is set if it evicted a key, and Tied if several had an equal claim to go.
 	Evicted, Tied bool
+	// Victim is the key that it evicted last.
+	Victim string
 }
 
 // Store is a correct store that takes the readings of a model.
@@ -113,7 +117,11 @@ func Start(l *lesson.Lesson, model catalog.Model) *Store {
 // Meets returns the situation that a command would meet.
 func (s *Store) Meets(o op.Op) Situation {
 	met := Situation{Kind: o.Kind, Option: o.Option, WithTTL: o.IsTimedSet(), Limited: s.machine.Limit() > 0}
-	met.Lifts = o.Kind == op.Limit && o.MaxKeys == 0
+	met.Lifts = o.Kind == op.Limit && o.MaxKeys == 0 && s.lesson.Cache == nil
+	met.LetsDie = met.WithTTL || o.Kind == op.Expire
+	if s.lesson.Cache != nil {
+		met.LetsDie = o.Kind == op.Wait // each of its writes may have a ttl
+	}
 	met.Lowers = o.MaxKeys > 0 && o.MaxKeys < s.machine.Len()
 	if o.Key == "" {
 		return met
@@ -145,7 +153,9 @@ func (s *Store) Play(o op.Op) Step {
 		if event.Kind == engine.Created || event.Kind == engine.Removed {
 			s.expired[event.Key] = event.Kind == engine.Removed && event.Expires && event.Deadline <= event.At
 		}
-		step.Evicted = step.Evicted || event.Cause == engine.Evicted
+		if event.Cause == engine.Evicted {
+			step.Evicted, step.Victim = true, event.Key
+		}
 	}
 	if s.tells {
 		step.Sentence = played.Sentence()
@@ -180,6 +190,8 @@ func Without(l *lesson.Lesson, model catalog.Model, ops op.Script, avoided func(
 		if !avoided(store.Meets(o)) {
 			store.Play(o)
 			kept = append(kept, o)
+		} else if o.Kind == op.Limit && l.Cache != nil {
+			return nil // no call can do without its cache
 		}
 	}
 	return kept

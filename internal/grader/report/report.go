@@ -60,6 +60,9 @@ type Report struct {
 	Untested string `json:"untested,omitempty"`
 	// Warnings are bugs beyond the lesson. A passing report may have them.
 	Warnings []Finding `json:"warnings,omitempty"`
+	// Cache is the table that drove a cache, and Driven says the same in a sentence, with what was measured.
+	Cache  map[string]string `json:"cache,omitempty"`
+	Driven string            `json:"driven,omitempty"`
 	// Weights are those that the course gave. Score counts each check by its weight.
 	Weights Weights `json:"weights,omitempty"`
 }
@@ -128,6 +131,10 @@ type Finding struct {
 	// Conditions are sentences on when it goes wrong.
 	Conditions []string `json:"conditions,omitempty"`
 	Held       []Held   `json:"held,omitempty"`
+	// Example is Script as code in a cache's language, line for line. Returns and Returned are Expected and Got as it spells them.
+	Example  string `json:"example,omitempty"`
+	Returns  string `json:"returns,omitempty"`
+	Returned string `json:"returned,omitempty"`
 	// Replay holds shell commands that give Script to a server.
 	Replay string `json:"replay,omitempty"`
 	// Code holds up to three places in the program's source to look at, the likeliest first.

@@ -14,7 +14,7 @@ func onLastKey(script op.Script) []op.Script {
 	if last == "" || len(script) <= Short/2 {
 		return nil
 	}
-	return []op.Script{joinClocks(script.Where(func(o op.Op) bool { return o.Key == last || o.Kind.MovesClock() }))}
+	return []op.Script{joinClocks(script.Where(func(o op.Op) bool { return o.Key == last || o.Kind.MovesClock() || o.Kind == op.Limit && o.TTL > 0 }))}
 }
 
 // tails returns ever longer ends of a long script, since what went wrong is most often recent.
@@ -84,7 +84,7 @@ func withLowerLimits(script op.Script) (candidates []op.Script) {
 	for i, o := range script {
 		for _, lower := range slices.Compact([]int{2, (o.MaxKeys + 1) / 2, o.MaxKeys - 1}) {
 			if o.MaxKeys > 2 {
-				candidates = append(candidates, script.With(i, op.Op{Kind: op.Limit, MaxKeys: lower}))
+				candidates = append(candidates, script.With(i, op.Op{Kind: op.Limit, MaxKeys: lower, TTL: o.TTL}))
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
@@ -23,6 +24,9 @@ type Oddity struct {
 
 // Plain drops options, and gives keys, values and times the plainest form under which the fault still shows.
 func Plain(ops op.Script, test Test) (op.Script, []Oddity) {
+	if test.Names == nil {
+		test.Names = new(lesson.Lesson).PlainNames()
+	}
 	p := &simplifier{script: ops, test: test}
 	for i := range p.script {
 		// A command that has become plainer may have a plainer form still.
@@ -30,7 +34,7 @@ func Plain(ops op.Script, test Test) (op.Script, []Oddity) {
 		}
 	}
 	// Most often nothing odd matters, and one test shows that.
-	if !p.accept(withPlainTimes(withPlainValues(withPlainNames(p.script), -1))) {
+	if !p.accept(withPlainTimes(withPlainValues(p.withPlainNames(), -1))) {
 		p.plainTimes()
 		p.plainNames()
 		p.plainValues()
@@ -79,45 +83,43 @@ func (p *simplifier) noteOddity(oddity Oddity) {
 	p.oddities = append(p.oddities, oddity)
 }
 
-const letters = "abcdefghijklmnopqrstuvwxyz"
+func (p *simplifier) isPlain(name string) bool { return slices.Contains(p.test.Names, name) }
 
-func isLetter(name string) bool { return len(name) == 1 && strings.Contains(letters, name) }
+func (p *simplifier) withPlainNames() op.Script { return p.renamedInOrder(p.script.Keys()) }
 
-func withPlainNames(ops op.Script) op.Script { return lettered(ops, ops.Keys()) }
-
-// lettered gives some names the letters from a on.
-func lettered(ops op.Script, names []string) op.Script {
-	if len(names) > len(letters) {
-		return ops
+// renamedInOrder gives some names the plain ones, from the first on.
+func (p *simplifier) renamedInOrder(names []string) op.Script {
+	if len(names) > len(p.test.Names) {
+		return p.script
 	}
-	return ops.Renamed(func(name string) string { return string(letters[slices.Index(names, name)]) })
+	return p.script.Renamed(func(name string) string { return p.test.Names[slices.Index(names, name)] })
 }
 
 func (p *simplifier) plainNames() {
-	if p.accept(withPlainNames(p.script)) {
+	if p.accept(p.withPlainNames()) {
 		return
 	}
 	// Perhaps only their order matters, or only some of them.
-	if !p.accept(lettered(p.script, slices.Sorted(slices.Values(p.script.Keys())))) {
+	if !p.accept(p.renamedInOrder(slices.Sorted(slices.Values(p.script.Keys())))) {
 		p.plainEachName()
 	}
-	plain := withPlainNames(p.script)
+	plain := p.withPlainNames()
 	if p.accept(plain) {
 		return
 	}
 	what := "the keys come in the order " + strings.Join(p.script.Keys(), ", ")
-	if odd := slices.DeleteFunc(p.script.Keys(), isLetter); len(odd) > 0 {
+	if odd := slices.DeleteFunc(p.script.Keys(), p.isPlain); len(odd) > 0 {
 		what = "a key is named " + script.List(odd, "and another")
 	}
 	p.noteOddity(Oddity{What: what, Instead: script.List(plain.Keys(), "and") + " for names", Without: plain})
 }
 
 func (p *simplifier) plainEachName() {
-	for _, odd := range slices.DeleteFunc(p.script.Keys(), isLetter) {
-		free := strings.IndexFunc(letters, func(letter rune) bool { return !slices.Contains(p.script.Keys(), string(letter)) })
+	for _, odd := range slices.DeleteFunc(p.script.Keys(), p.isPlain) {
+		free := slices.IndexFunc(p.test.Names, func(name string) bool { return !slices.Contains(p.script.Keys(), name) })
 		p.accept(p.script.Renamed(func(name string) string {
 			if name == odd && free >= 0 {
-				return string(letters[free])
+				return p.test.Names[free]
 			}
 			return name
 		}))
@@ -149,7 +151,7 @@ func (p *simplifier) plainValues() {
 	}
 	if len(odd) > 0 {
 		i, plain := odd[0], withPlainValues(p.script, odd[0])
-		p.noteOddity(Oddity{What: "the value is " + p.script[i].Value, Instead: "the value " + plain[i].Value, Without: plain, OfValue: true})
+		p.noteOddity(Oddity{What: "the value is " + script.Quote(p.script[i].Value), Instead: "the value " + plain[i].Value, Without: plain, OfValue: true})
 	}
 }
 

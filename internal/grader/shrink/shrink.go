@@ -22,12 +22,15 @@ type Test struct {
 	Shows func(op.Script) op.Script
 	// Prefetch, if set, is told of scripts that may be tested next.
 	Prefetch func(func() []op.Script)
+	// Names are the plainest names for keys. If nil, they are the letters.
+	Names []string
 }
 
 // OnProgram returns the test that runs a script, if it is allowed. shows is given each run, and returns
 // how many of its lines it takes to show the fault, or 0.
 func OnProgram(runner *run.Runner, allowed func(op.Script) bool, shows func(*run.Run) int) Test {
 	return Test{
+		Names: runner.Lesson.PlainNames(),
 		Shows: func(script op.Script) op.Script {
 			if !allowed(script) {
 				return nil
@@ -49,7 +52,8 @@ func OnProgram(runner *run.Runner, allowed func(op.Script) bool, shows func(*run
 
 // Run returns the shortest run that it can find in which a fault still shows.
 func Run(runner *run.Runner, from *run.Run, shows func(*run.Run) int) *run.Run {
-	test := OnProgram(runner, func(op.Script) bool { return true }, shows)
+	l := runner.Lesson
+	test := OnProgram(runner, func(script op.Script) bool { return l.Cache == nil || l.Allows(script, l.Commands()) }, shows)
 	if shortest := runner.Try(Script(from.Script, test)); shortest != nil && shows(shortest) > 0 {
 		return shortest
 	}

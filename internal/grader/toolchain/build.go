@@ -42,6 +42,22 @@ type Source struct {
 	Root string
 	// Cell, if set, isolates the build, the program and its tracing.
 	Cell *sandbox.Cell
+	// Driver is set if Entry is no program. It writes one that calls it, which is built in its place and confined to memory.
+	Driver func(Stage) (Driver, error)
+}
+
+// Stage is where a driver is written.
+type Stage struct {
+	// Entry is the source to drive, which may be a copy, and Dir an empty folder.
+	Entry, Dir string
+	// MayRead reports whether Mayfly may copy or quote a file for the program.
+	MayRead func(path string) bool
+}
+
+// Driver is a program that has been written on a Stage.
+type Driver struct {
+	Entry string
+	Env   []string
 }
 
 // BuildError says that the source does not compile: the program's fault, not Mayfly's.
@@ -170,16 +186,30 @@ func (b *builder) build() (*process.Process, error) {
 	if !b.mayRead(b.Entry) {
 		return nil, errors.New(filepath.Base(b.Entry) + " is a link to a file outside the submission, which an isolated program cannot see")
 	}
+	if err := b.writeDriver(); err != nil {
+		return nil, err
+	}
 	argv, err := b.toolchain.build(b)
 	if err != nil {
 		return nil, err
 	}
 	p := b.process(argv, b.scratch, sandbox.View{Lasts: true})
+	p.InMemory = b.Driver != nil
 	p.FindLack = func(output string) error { return lackIn(output, b.files) }
 	if b.toolchain.inPlace && b.namesAnotherFile() {
 		p.Dir, p.Fresh = b.dir, false
 	}
 	return p, nil
+}
+
+func (b *builder) writeDriver() error {
+	if b.Driver == nil {
+		return nil
+	}
+	stage := Stage{Entry: b.Entry, Dir: filepath.Join(b.scratch, "stage"), MayRead: b.mayRead}
+	driver, err := b.Driver(stage)
+	b.Entry, b.dir, b.Alone, b.env = driver.Entry, filepath.Dir(driver.Entry), false, append(b.env, driver.Env...)
+	return err
 }
 
 // namesAnotherFile reports whether the entry point may load a file or a folder beside or above it.

@@ -67,7 +67,9 @@ func (b *builder) pythonForker(plain *process.Process) *process.Forker {
 	if plain.Isolated() {
 		argv = append(argv, "/", "/dev") // there a plain run finds no file of an earlier one
 	}
-	return &process.Forker{Server: b.process(argv, b.scratch, sandbox.View{})}
+	server := b.process(argv, b.scratch, sandbox.View{})
+	server.InMemory = plain.InMemory
+	return &process.Forker{Server: server}
 }
 
 // pythonModule returns a name such as "app.main" for a Python program that lies in a package under its Root.

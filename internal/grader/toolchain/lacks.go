@@ -96,7 +96,7 @@ var signs = []sign{
 	signOf(newerRust, `error\[E0658\]|feature .edition\d+. is required|older than the .\d+. edition|lock file version .?\d|`+
 		`.resolver. setting .\d. is not valid|requires rustc \d`, nil),
 	signOf("a newer Go", `requires go >= |module requires Go \d|invalid go version '1\.\d|`+
-		`package (?:slices|maps|cmp|iter|unique|log/slog|math/rand/v2) is not in (?:GOROOT|std)`, nil),
+		`package (?:slices|maps|cmp|iter|unique|log/slog|math/rand/v2|testing/synctest) is not in (?:GOROOT|std)`, nil),
 }
 
 func lackIn(output string, files func() []string) error {

@@ -44,7 +44,7 @@ const pieceLength = 20
 func (p Profile) write(seed uint64, label string, length int, present []string) *Writer {
 	stream := fnv.New64a()
 	_, _ = stream.Write([]byte(label))
-	w := &Writer{Random: rand.New(rand.NewPCG(seed, stream.Sum64())), present: present, oneType: p.OneType}
+	w := &Writer{Random: rand.New(rand.NewPCG(seed, stream.Sum64())), present: present, oneType: p.OneType, Length: length}
 	w.Store = engine.New(engine.Options{OnEvent: func(event engine.Event) {
 		if event.Kind == engine.Removed {
 			w.Removed = event.Key
@@ -55,7 +55,7 @@ func (p Profile) write(seed uint64, label string, length int, present []string) 
 	if p.Start != nil {
 		p.Start(w)
 	}
-	for nextBreak := pieceLength; len(w.script) < length; {
+	for nextBreak := pieceLength; len(w.script) < w.Length; {
 		p.Step(w)
 		if len(w.script) >= nextBreak {
 			w.Break()
@@ -71,6 +71,8 @@ type Writer struct {
 	// Store has run the script so far.
 	Store *engine.Engine
 	Names []string
+	// Length is how many commands the script must have. A profile's Start may change it.
+	Length int
 	// Removals counts the keys that have gone, and Removed is the last of them.
 	Removals int
 	Removed  string

@@ -8,18 +8,22 @@ import (
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/lesson/cache"
 	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
-// All holds every lesson. Those of one course stand in the order in which it teaches them.
+// All holds the lessons of the programs that read commands. Those of one course stand in the order in which it teaches them.
 var All = []*lesson.Lesson{
 	ttl.Lesson,
 	expiry.Lesson,
 	lru.Lesson,
 }
+
+// Every returns All, and then the lesson of the caches.
+func Every() []*lesson.Lesson { return append(slices.Clip(All), cache.Lesson) }
 
 // Default is the lesson of a script or a program that shows none.
 func Default() *lesson.Lesson { return All[0] }
@@ -27,7 +31,7 @@ func Default() *lesson.Lesson { return All[0] }
 // Names returns the name of each lesson.
 func Names() []string {
 	var names []string
-	for _, l := range All {
+	for _, l := range Every() {
 		names = append(names, l.String())
 	}
 	return names
@@ -36,7 +40,7 @@ func Names() []string {
 // Named returns the lesson that has exactly this name, as a report gives it, or nil.
 func Named(name string) *lesson.Lesson {
 	if i := slices.Index(Names(), name); i >= 0 {
-		return All[i]
+		return Every()[i]
 	}
 	return nil
 }

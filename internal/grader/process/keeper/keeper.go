@@ -19,6 +19,8 @@ const Name = "mayfly-keeper"
 const (
 	// Run is for a program that ends. It is started at each request.
 	Run = "run"
+	// RunInMemory is Run for a program that is confined to memory.
+	RunInMemory = "run-in-memory"
 	// Serve is for a program that stays. It may build itself first, so FIRST-BYTES is its cap until it accepts a connection.
 	Serve = "serve"
 )

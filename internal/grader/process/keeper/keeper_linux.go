@@ -59,11 +59,11 @@ func keep(args []string) {
 	}
 	go enforceCaps(&memory)
 
-	if mode == Run {
-		runOnRequest(argv)
+	if mode != Serve {
+		runOnRequest(argv, mode == RunInMemory)
 	}
 	go dialOnRequest(func() { memory.Store(bytes) })
-	status := waitFor(start(argv, []uintptr{0, 1, 2}))
+	status := waitFor(start(argv, []uintptr{0, 1, 2}, false))
 	// A script that ends well may have left its server in the background.
 	if status == 0 {
 		waitFor(0)
@@ -73,7 +73,7 @@ func keep(args []string) {
 }
 
 // runOnRequest ends the sandbox after a run that leaves something in it.
-func runOnRequest(argv []string) {
+func runOnRequest(argv []string, inMemory bool) {
 	files := countFiles()
 	requests := make(chan []uintptr)
 	// It listens during a run too, for Mayfly to hang up.
@@ -87,7 +87,7 @@ func runOnRequest(argv []string) {
 		}
 	}()
 	for streams := range requests {
-		program := start(argv, streams)
+		program := start(argv, streams, inMemory)
 		closeAll(streams)
 		status := waitFor(program)
 		linger(status)
@@ -133,11 +133,11 @@ func setBackstops() {
 	}
 }
 
-func start(argv []string, streams []uintptr) (pid int) {
+func start(argv []string, streams []uintptr, inMemory bool) (pid int) {
 	path, err := exec.LookPath(argv[0])
 	if err == nil {
 		// In a group of its own, a script's `kill 0` does not reach bubblewrap.
-		pid, err = syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: streams, Sys: &syscall.SysProcAttr{Setpgid: true}})
+		pid, err = forkExec(inMemory, path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: streams, Sys: &syscall.SysProcAttr{Setpgid: true}})
 	}
 	if err != nil {
 		_, _ = syscall.Write(int(streams[2]), fmt.Appendf(nil, "cannot start %s in the sandbox: %v\n", argv[0], err))

@@ -28,6 +28,8 @@ type Command struct {
 	Args, Env []string
 	// User is nil for Mayfly's own.
 	User *syscall.Credential
+	// InMemory confines the command to memory.
+	InMemory bool
 }
 
 // reap returns when Mayfly has hung up.
@@ -50,7 +52,7 @@ func reap() {
 			return
 		}
 		// A session of its own keeps the program from the user's terminal.
-		pid, err := syscall.ForkExec(c.Path, c.Args, &syscall.ProcAttr{
+		pid, err := forkExec(c.InMemory, c.Path, c.Args, &syscall.ProcAttr{
 			Dir: c.Dir, Env: c.Env, Files: files,
 			Sys: &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL, Credential: c.User},
 		})

@@ -105,7 +105,7 @@ def place(code: CodeType, line: int) -> "dict[str, object]":
 
 
 def start(program: str, log: str, variables: bool) -> Recorder:
-    recorder = Recorder(os.path.dirname(program), log, variables)
+    recorder = Recorder(os.environ.get("MAYFLY_SOURCES", os.path.dirname(program)), log, variables)
     recorder.save()
     atexit.register(recorder.finish)
     exit_at_once = os._exit

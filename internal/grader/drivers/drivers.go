@@ -1,0 +1,258 @@
+// Package drivers builds the program that drives a cache: for each language, it outlines the source,
+// fakes the clock, and makes the calls of a table. Package cache says what such a driver reads and prints.
+//
+// The user's folder is only read. A driver is written into the folder of its build, with copies of the
+// sources that must be changed, whose lines keep their numbers.
+package drivers
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+	"time"
+
+	"github.com/mayfly-kv/mayfly/internal/grader/cache"
+	"github.com/mayfly-kv/mayfly/internal/grader/disk"
+	"github.com/mayfly-kv/mayfly/internal/grader/program"
+	"github.com/mayfly-kv/mayfly/internal/grader/record"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
+	"github.com/mayfly-kv/mayfly/internal/script"
+)
+
+//go:embed runtime
+var runtimeFiles embed.FS
+
+// kit is what Mayfly needs to drive the caches of one language.
+type kit struct {
+	*cache.Language
+	// outline reads the source of a compiled language. An interpreted one's driver makes the outlines itself.
+	outline func(*staging) ([]cache.Outline, error)
+	// write writes the driver. Only a compiled language's gets a table.
+	write func(*staging, cache.Table) (toolchain.Driver, error)
+	// refine, if set, adds to an outline what only the source's text shows.
+	refine func(o *cache.Outline, text string)
+	// test completes a test that is to be saved, and returns the name of its file.
+	test func(*savedTest) string
+}
+
+var kits = map[string]*kit{"python": pythonKit, "javascript": nodeKit, "typescript": nodeKit, "go": goKit}
+
+// staging is a driver that is being written.
+type staging struct {
+	toolchain.Stage
+	// original is the user's own path of Entry.
+	original string
+	// originals holds the user's path of each source, by the path under which it is built.
+	originals map[string]string
+	// packageName is the name of the entry's package, if its language has those.
+	packageName string
+}
+
+// use notes that a source is built where it is.
+func (s *staging) use(path string) { s.originals[path] = s.usersPath(path) }
+
+func (s *staging) usersPath(path string) string {
+	if path == s.Entry {
+		return s.original
+	}
+	return path
+}
+
+// copy writes what is built in the place of a source, under a name in the stage's folder.
+func (s *staging) copy(path, name, text string) error {
+	s.originals[filepath.Join(s.Dir, name)] = s.usersPath(path)
+	return disk.WriteFile(filepath.Join(s.Dir, name), []byte(text))
+}
+
+// unpack writes one of the runtime's files under a name in the stage's folder, and returns its path.
+func (s *staging) unpack(file, name string) (string, error) {
+	text, err := runtimeFiles.ReadFile("runtime/" + file)
+	return filepath.Join(s.Dir, name), cmp.Or(err, disk.WriteFile(filepath.Join(s.Dir, name), text))
+}
+
+// fill expands one of the runtime's templates, which may use the others.
+func fill(name string, data any) (string, error) {
+	templates, err := template.New("").Delims("<%", "%>").Funcs(template.FuncMap{
+		// A driver prints the results of the reads alone.
+		"writes": func() []string { return []string{cache.Set, cache.SetWithTTL, cache.Delete} },
+		"reads":  func() []string { return []string{cache.Get, cache.Has, cache.Peek, cache.Size} },
+	}).ParseFS(runtimeFiles, "runtime/*.tmpl")
+	var text strings.Builder
+	if err == nil {
+		err = templates.ExecuteTemplate(&text, name+".tmpl", data)
+	}
+	return text.String(), err
+}
+
+// Request says which cache to drive.
+type Request struct {
+	Source toolchain.Source
+	// Name picks one of several. Table, if set, is a user's, and nothing is guessed.
+	Name  string
+	Table cache.Table
+	Limit time.Duration
+}
+
+// Driven is a cache that is ready to be graded. Close removes what was built.
+type Driven struct {
+	*cache.Cache
+	kit     *kit
+	staging *staging
+	built   *record.Built
+}
+
+// Close ends the driver's processes, and removes its build.
+func (d *Driven) Close() error { return d.built.Close() }
+
+// ErrNoCache says that a source holds nothing with both a write and a read.
+var ErrNoCache = errors.New("no cache found")
+
+// Open builds the driver of a cache, and fits its table to it. The error is a *toolchain.BuildError only if the source is surely at fault.
+func Open(ctx context.Context, request Request) (*Driven, error) {
+	language := LanguageOf(request.Source.Entry)
+	if language == nil || kits[language.Name] == nil {
+		return nil, fmt.Errorf("cannot drive a cache in %s: the languages are Python, JavaScript, TypeScript, Go, Java and C++", request.Source.Entry)
+	}
+	o := &opening{Request: request, kit: kits[language.Name]}
+	built, err := o.build(ctx)
+	if err != nil {
+		return nil, o.explain(err)
+	}
+	fitted, err := o.fit(ctx, &driver{Built: built, staging: o.staging})
+	if err != nil {
+		_ = built.Close() // what is left is in the system's temporary folder
+		return nil, o.explain(err)
+	}
+	return &Driven{fitted, o.kit, o.staging, built}, nil
+}
+
+// opening is a cache that is being opened.
+type opening struct {
+	Request
+	*kit
+	staging *staging
+	plan    cache.Plan
+}
+
+func (o *opening) build(ctx context.Context) (*record.Built, error) {
+	original, err := filepath.Abs(o.Source.Entry)
+	if err != nil {
+		return nil, err
+	}
+	source := o.Source
+	source.Language = toolchain.LanguageNamed(o.Language.Name)
+	source.Driver = func(stage toolchain.Stage) (toolchain.Driver, error) {
+		o.staging = &staging{Stage: stage, original: original, originals: map[string]string{}}
+		if o.Compiled {
+			outlines, err := o.outline(o.staging)
+			if err == nil {
+				err = o.choose(outlines)
+			}
+			if err != nil {
+				return toolchain.Driver{}, err
+			}
+		}
+		written, err := o.write(o.staging, o.plan.Table)
+		return written, cmp.Or(err, o.staging.checkUnguarded())
+	}
+	built, err := record.Build(ctx, source)
+	if failure, unbuilt := errors.AsType[*toolchain.BuildError](err); unbuilt && o.plan.Table != nil && !o.plan.Given {
+		return nil, &cache.UnclearError{Reason: o.plan.Name + " does not build with the calls that Mayfly makes of it.", Output: failure.Message, Table: o.plan.Table}
+	} else if err != nil {
+		return nil, err
+	}
+	built.StandFor(filepath.Dir(original), o.staging.originals)
+	return built, nil
+}
+
+func (o *opening) fit(ctx context.Context, d *driver) (*cache.Cache, error) {
+	if !o.Compiled {
+		outlines, err := o.survey(ctx, d)
+		if err == nil {
+			err = o.choose(outlines)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return cache.Fit(ctx, d, o.plan, o.Limit)
+}
+
+var syntaxError = regexp.MustCompile(`(?m)^(Syntax|Indentation|Tab)Error\b`)
+
+// survey has an interpreter load the source, and outline what it defines.
+func (o *opening) survey(ctx context.Context, d *driver) (outlines []cache.Outline, err error) {
+	// The first load of a large package may be slow.
+	seen, err := d.Run(ctx, "\nsurvey\n", 3*o.Limit)
+	_, printed, _ := strings.Cut(seen.Stdout, cache.Mark)
+	switch {
+	case err != nil:
+		return nil, err
+	case seen.Ending == program.Crashed && (o.Table != nil || syntaxError.MatchString(seen.Stderr)):
+		return nil, &toolchain.BuildError{Message: seen.StderrTail()}
+	case seen.Stopped():
+		return nil, fmt.Errorf("loading %s does not end. Keep what runs at its top level from running when it is imported", o.Source.Entry)
+	case seen.Ending != program.Exited || json.NewDecoder(strings.NewReader(printed)).Decode(&outlines) != nil:
+		return nil, fmt.Errorf("%s could not be loaded:\n%s", o.Source.Entry, seen.StderrTail())
+	}
+	for i := 0; i < len(outlines) && o.refine != nil; i++ {
+		o.refine(&outlines[i], disk.ReadSource(o.staging.original))
+	}
+	return outlines, nil
+}
+
+// choose makes the plan.
+func (o *opening) choose(outlines []cache.Outline) (err error) {
+	source := cache.Source{Language: o.Language, Place: filepath.Base(o.Source.Entry) + " " + o.staging.packageName, Text: o.staging.text()}
+	if o.Table != nil {
+		o.plan = cache.GivenPlan(o.Table, source)
+		return nil
+	}
+	found := cache.Likeliest(outlines)
+	if o.Request.Name != "" {
+		found = slices.DeleteFunc(slices.Clone(outlines), func(outline cache.Outline) bool { return !o.isNamed(outline) })
+	}
+	switch {
+	case len(found) == 1 || len(found) > 1 && o.Request.Name != "":
+		o.plan, err = cache.Guess(found[0], source)
+		return err
+	case len(found) > 1:
+		return fmt.Errorf("%s holds several caches: %s. Choose one with --cache NAME", o.Source.Entry, namesOf(found))
+	case o.Request.Name != "" && len(cache.Likeliest(outlines)) > 0:
+		return fmt.Errorf("%s has no cache named %s: it has %s", o.Source.Entry, script.Excerpt(o.Request.Name), namesOf(cache.Likeliest(outlines)))
+	}
+	return fmt.Errorf("%w in %s: %w", ErrNoCache, o.Source.Entry, &cache.UnclearError{Reason: "nothing there has methods named like set(key, value) and get(key)."})
+}
+
+func (o *opening) isNamed(outline cache.Outline) bool {
+	return outline.IsCache() && (strings.EqualFold(outline.Name, o.Request.Name) ||
+		slices.ContainsFunc(outline.Makers, func(maker cache.Function) bool { return strings.EqualFold(maker.Name, o.Request.Name) }))
+}
+
+func namesOf(outlines []cache.Outline) string {
+	var names []string
+	for _, outline := range outlines {
+		names = append(names, outline.Name)
+	}
+	return script.List(names, "and")
+}
+
+// text returns the entry's source, and then that of the others which are known by now.
+func (s *staging) text() string {
+	texts := []string{disk.ReadSource(s.original)}
+	for built, path := range s.originals {
+		if built != path && path != s.original {
+			texts = append(texts, disk.ReadSource(path))
+		}
+	}
+	slices.Sort(texts[1:])
+	return strings.Join(texts, "\n")
+}

@@ -1,0 +1,176 @@
+package drivers
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	esbuild "github.com/evanw/esbuild/pkg/api"
+
+	"github.com/mayfly-kv/mayfly/internal/grader/cache"
+	"github.com/mayfly-kv/mayfly/internal/grader/disk"
+	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
+)
+
+var nodeKit = &kit{Language: cache.JavaScript, write: writeNode, refine: addTypeScriptTypes, test: nodeTest}
+
+// topLevel matches a declaration in code that esbuild has laid out.
+var topLevel = regexp.MustCompile(`(?m)^(?:export )?(?:default )?(?:async )?(?:class|function\*?|const|let|var) ([A-Za-z_$][\w$]*)`)
+
+func isTypeScript(path string) bool {
+	return toolchain.LanguageOf(path) == toolchain.LanguageNamed("typescript")
+}
+
+// writeNode bundles the source with the files that it imports. So TypeScript needs only Node, every kind
+// of module loads alike, and names that are not exported can be reached.
+func writeNode(s *staging, _ cache.Table) (toolchain.Driver, error) {
+	source, loader := disk.ReadSource(s.Entry), esbuild.LoaderJS
+	if isTypeScript(s.Entry) {
+		loader = esbuild.LoaderTS
+	}
+	if strings.HasPrefix(source, "#!") {
+		source = "//" + source[2:]
+	}
+	plain := esbuild.Transform(source, esbuild.TransformOptions{Loader: loader, Sourcefile: filepath.Base(s.original), TsconfigRaw: `{"compilerOptions":{"experimentalDecorators":true}}`})
+	if len(plain.Errors) > 0 {
+		return toolchain.Driver{}, &toolchain.BuildError{Message: messagesOf(plain.Errors)}
+	}
+	// This comes first, so that it has run even if the lines that try the cache out then throw.
+	exposing := "globalThis.mayflyNames = {"
+	for _, match := range topLevel.FindAllStringSubmatch(string(plain.Code), -1) {
+		if match[1] != "extends" {
+			exposing += fmt.Sprintf("%q: () => %[1]s,", match[1])
+		}
+	}
+	if err := s.bundle(exposing+"};"+source, loader); err != nil {
+		return toolchain.Driver{}, err
+	}
+	if strings.HasPrefix(filepath.Base(s.Entry), "index.") {
+		s.packageName = filepath.Base(filepath.Dir(s.original))
+	}
+	for _, file := range []string{"mayfly_clock.cjs", "mayfly_survey.cjs"} {
+		if _, err := s.unpack(file, file); err != nil {
+			return toolchain.Driver{}, err
+		}
+	}
+	entry, err := s.unpack("mayfly_driver.cjs", "mayfly_driver.cjs")
+	return toolchain.Driver{Entry: entry, Env: []string{"MAYFLY_CACHE=" + s.Entry}}, err
+}
+
+func messagesOf(errors []esbuild.Message) string {
+	return strings.TrimSpace(strings.Join(esbuild.FormatMessages(errors[:min(len(errors), 3)], esbuild.FormatMessagesOptions{Kind: esbuild.ErrorMessage}), ""))
+}
+
+func (s *staging) bundle(entryText string, loader esbuild.Loader) error {
+	entry, address := disk.RealPath(s.Entry), &url.URL{Scheme: "file", Path: filepath.ToSlash(s.Entry)}
+	own := esbuild.Plugin{Name: "mayfly", Setup: func(build esbuild.PluginBuild) {
+		// Node loads the installed packages itself.
+		build.OnResolve(esbuild.OnResolveOptions{Filter: `^[^./]`}, func(args esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
+			if args.PluginData != nil || args.Kind == esbuild.ResolveEntryPoint {
+				return esbuild.OnResolveResult{}, nil
+			}
+			found := build.Resolve(args.Path, esbuild.ResolveOptions{ResolveDir: args.ResolveDir, Importer: args.Importer, Kind: args.Kind, PluginData: true})
+			return esbuild.OnResolveResult{Path: cmp.Or(found.Path, args.Path), External: !filepath.IsAbs(found.Path) || strings.Contains(found.Path, "node_modules")}, nil
+		})
+		build.OnLoad(esbuild.OnLoadOptions{Filter: `.`}, func(args esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
+			switch {
+			case args.Path == entry:
+				return esbuild.OnLoadResult{Contents: &entryText, Loader: loader}, nil
+			case !s.MayRead(args.Path):
+				return esbuild.OnLoadResult{}, errors.New("an isolated program cannot see this file")
+			}
+			return esbuild.OnLoadResult{}, nil
+		})
+	}}
+	result := esbuild.Build(esbuild.BuildOptions{
+		EntryPoints: []string{entry}, AbsWorkingDir: filepath.Dir(entry), Outfile: filepath.Join(disk.RealPath(filepath.Dir(s.Dir)), filepath.Base(s.Dir), "cache.cjs"),
+		Bundle: true, Write: true, Metafile: true, Platform: esbuild.PlatformNode, Format: esbuild.FormatCommonJS, Plugins: []esbuild.Plugin{own},
+		Engines: []esbuild.Engine{{Name: esbuild.EngineNode, Version: "18"}}, TreeShaking: esbuild.TreeShakingFalse,
+		Sourcemap: esbuild.SourceMapInline, SourcesContent: esbuild.SourcesContentExclude,
+		Define: map[string]string{"import.meta.url": strconv.Quote(address.String()), "import.meta.env": "{}"},
+	})
+	if len(result.Errors) > 0 {
+		return fmt.Errorf("%s could not be loaded:\n%s", s.original, messagesOf(result.Errors))
+	}
+	var built struct{ Inputs map[string]any }
+	err := json.Unmarshal([]byte(result.Metafile), &built)
+	for name := range built.Inputs {
+		if path := filepath.Join(filepath.Dir(entry), name); path != entry {
+			s.use(path)
+		}
+	}
+	s.use(s.Entry)
+	return err
+}
+
+var typeParameter = regexp.MustCompile(`^([A-Z]|T[A-Z]\w*|Value|Key)$`)
+
+// addTypeScriptTypes reads from a source's text the types that its build has erased.
+func addTypeScriptTypes(o *cache.Outline, text string) {
+	for _, function := range slices.Concat(o.Makers, o.Methods) {
+		for i := range function.Params {
+			param := &function.Params[i]
+			stated := regexp.MustCompile(`\b` + regexp.QuoteMeta(function.Name) + `\b[^()\n]*\([^()]*?\b` + regexp.QuoteMeta(param.Name) + `(\??)\s*:\s*([^,)=]+)`)
+			match := stated.FindStringSubmatch(text)
+			if match == nil || param.Fields != nil || param.Type != cache.AnyType {
+				continue
+			}
+			param.Optional = param.Optional || match[1] != ""
+			first, _, _ := strings.Cut(strings.TrimSpace(match[2]), " ")
+			bound := regexp.MustCompile(`\b` + regexp.QuoteMeta(first) + ` extends (\{|object|[A-Z])`)
+			switch {
+			case first == "number":
+				param.Type = cache.NumberType
+			case first == "string":
+				param.Type = cache.TextType
+			case first != "any" && first != "unknown" && !typeParameter.MatchString(first) || bound.MatchString(text):
+				param.Type = cache.ObjectType
+			}
+		}
+	}
+}
+
+var (
+	exportsDefault = regexp.MustCompile(`\bexport\s+default\s+(?:async\s+)?(?:class\s+|function\s+)?(\w*)|\bmodule\.exports\s*=\s*(?:class\s+|function\s+)?(\w*)`)
+	hasExports     = regexp.MustCompile(`\b(export|exports|import)\b`)
+)
+
+// nodeTest imports what the source exports. What it does not is taken from its text, as LeetCode does.
+func nodeTest(t *savedTest) string {
+	text, names := disk.ReadSource(t.original), strings.Join(t.Defined, ", ")
+	path := strconv.Quote("./" + t.Source)
+	switch code := codeOf(t.original); {
+	case !hasExports.MatchString(code) && isTypeScript(t.original):
+		t.Loads = fmt.Sprintf("const text = modules.stripTypeScriptTypes(readFileSync(new URL(%s, import.meta.url), \"utf8\"), { mode: \"transform\" });\n"+
+			"const { %s } = new Function(`${text}; return { %[2]s };`)();", path, names)
+	case !hasExports.MatchString(code):
+		t.Loads = fmt.Sprintf("const text = readFileSync(new URL(%s, import.meta.url), \"utf8\");\nconst { %s } = new Function(`${text}\\nreturn { %[2]s };`)();", path, names)
+	default:
+		t.Loads = "const source = await import(" + path + ");"
+		if match := exportsDefault.FindStringSubmatch(text); len(t.Defined) == 0 && match != nil {
+			t.Defined = []string{moduleName(t)}
+		}
+		for _, name := range t.Defined {
+			t.Loads += fmt.Sprintf("\nconst %s = source.%[1]s ?? source.default.%[1]s ?? source.default.default ?? source.default;", name)
+		}
+	}
+	t.template = "test.mjs"
+	return strings.ReplaceAll(t.Name, "_", "-") + ".test.mjs"
+}
+
+// moduleName returns the name under which the calls know what a source exports without one.
+func moduleName(t *savedTest) string {
+	for _, step := range append(t.Steps, t.Last) {
+		if names := identifier.FindAllString(strings.NewReplacer("const cache = ", "", "new ", "", "await ", "").Replace(step.Code), 1); names != nil && !strings.HasPrefix(step.Code, "//") {
+			return names[0]
+		}
+	}
+	return "cache"
+}
