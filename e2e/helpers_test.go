@@ -27,8 +27,9 @@ type response struct {
 }
 
 var client = &http.Client{
-	Timeout:       2 * time.Minute,
-	Transport:     &http.Transport{MaxIdleConnsPerHost: 16},
+	Timeout: 2 * time.Minute,
+	// workerd closes a connection that has been idle for 5 s, even if a request is by then waiting on it.
+	Transport:     &http.Transport{DisableKeepAlives: true},
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
