@@ -138,7 +138,7 @@ func (c *Cache) Driven() string {
 	if c.Shape.Lifetime == lesson.Fixed {
 		facts = append(facts, "its own ttl is "+play.Seconds(c.Shape.TTL))
 	}
-	text := "Driven by " + strings.Join(calls, "; ") + ". " + strings.Join(facts, ", and ") + "."
+	text := "Driven by " + strings.Join(calls, "; ") + ". " + strings.Join(facts, "; ") + "."
 	if dropped := slices.Compact(c.dropped); len(dropped) > 0 {
 		text += " A trial of " + script.List(dropped, "and") + " did not go as the name suggests, so that was left out."
 	}

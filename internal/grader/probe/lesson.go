@@ -88,7 +88,7 @@ func speaksAnother(l *lesson.Lesson, printed string) bool { return OtherLesson(l
 // OtherLesson returns the first lesson whose dialect an output is in, if that is not this lesson's.
 func OtherLesson(l *lesson.Lesson, printed string) *lesson.Lesson {
 	for _, other := range lessons.All {
-		if other.Dialect != l.Dialect && other.Dialect.Shows(printed) && !l.Dialect.Shows(printed) {
+		if other.Dialect.Typed != l.Dialect.Typed && other.Dialect.Shows(printed) && !l.Dialect.Shows(printed) {
 			return other
 		}
 	}
