@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -27,6 +28,7 @@ type timed struct {
 	// hangsAt returns how many commands it answers before it hangs, or -1.
 	hangsAt func(commands) int
 
+	mu   sync.Mutex
 	runs int
 	// lost adds up the runs that timed out.
 	lost time.Duration
@@ -34,6 +36,8 @@ type timed struct {
 
 func (p *timed) Run(_ context.Context, text string, limit time.Duration) (program.Observation, error) {
 	script, _ := parse(text) // to it, a RESP array is no command
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	p.runs++
 	seen := program.Observation{Ending: program.TimedOut, Elapsed: limit}
 	switch answered := p.hangsAt(script); {
@@ -120,7 +124,7 @@ func TestLittlePatienceChangesNothingForACorrectProgram(t *testing.T) {
 		}
 	}
 	slowsDown := func(run int) time.Duration { return min(quick<<(run/4*2%32), nearlyTheLimit) }
-	for name, subject := range map[string]timed{
+	for name, subject := range map[string]*timed{
 		"slow to start":                    {takes: always(nearlyTheLimit), hangsAt: atCommand("")},
 		"slower and slower":                {takes: slowsDown, hangsAt: atCommand("")},
 		"stalled in the first probe":       {takes: stallsAt(1), hangsAt: atCommand("")},
@@ -130,7 +134,7 @@ func TestLittlePatienceChangesNothingForACorrectProgram(t *testing.T) {
 		"hangs on a command that it lacks": {takes: always(quick), hangsAt: atCommand("DEL", dialect.MadeUp("DEL"))},
 	} {
 		subject.lesson = lru.Lesson
-		graded := mustGrade(t, &subject, Options{Patience: pagePatience, Parallel: 1})
+		graded := mustGrade(t, subject, Options{Patience: pagePatience, Parallel: 1})
 		lacksDel := subject.hangsAt(dialect.Words("DEL a")) == 0
 		if graded.Verdict != report.Pass || graded.Lesson != "lru" || graded.Tally().Skipped > 0 && !lacksDel {
 			t.Errorf("%s: %+v on %s\n%s", name, graded.Tally(), graded.Lesson, describe(graded))

@@ -16,7 +16,7 @@ for (const runtime of runtimes) {
     await tab.openProgram({ language, source: example(`ttl/wrong${extension}`), lesson: "ttl" });
     const report = await tab.resultOf("Grade");
     expect(report).toMatch(/^FAIL/);
-    expect(report).toContain("keeps-old-deadline");
+    expect(report).toContain("Likely cause: A plain overwrite keeps the old deadline.");
     await tab.shows(".grade-places", "deadlines");
     await tab.click(".grade-result button", "step by step");
     await tab.shows('.debug-code [role="status"]', "Wrong reply");
