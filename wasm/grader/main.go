@@ -51,7 +51,7 @@ func traceScript(args []js.Value) (any, error) {
 		return nil, err
 	}
 	if options.Lesson == nil {
-		options.Lesson = lessons.OfScript(script.Parse(text))
+		options.Lesson = lessons.OfStoreScript(script.Parse(text))
 	}
 	commands, err := debug.ParseScript(options.Lesson, text)
 	if err != nil {
@@ -75,7 +75,7 @@ func buildFailure(args []js.Value) (any, error) {
 
 func transcript(args []js.Value) (any, error) {
 	name, script, output := args[0].String(), args[1].String(), args[2].String()
-	l, err := lessons.Find(name)
+	l, err := lessons.FindOfStore(name)
 	if err != nil {
 		return nil, err
 	}

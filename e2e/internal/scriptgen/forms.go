@@ -33,6 +33,6 @@ var fillers = map[string][]string{
 
 // synonyms name the filler for the other words of the commands' help.
 var synonyms = map[string]string{
-	"newkey": "key", "item": "value", "text": "value", "member": "field", "limit": "count",
+	"newkey": "key", "item": "value", "text": "value", "member": "field", "limit": "count", "capacity": "count",
 	"second": "seconds", "millisecond": "milliseconds", "first": "amount", "last": "amount",
 }

@@ -31,7 +31,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{"GET", "/api/run", "", "", 405, "takes POST"},
 		{"POST", "/api/openapi.json", "", "", 405, "takes GET"},
 		{"POST", "/api/run?lesson=lfu", formType, "PING", 400, "unknown lesson lfu"},
-		{"POST", "/api/run", jsonType, `{"lesson":"lfu","script":""}`, 400, "ttl, expiry and lru"},
+		{"POST", "/api/run", jsonType, `{"lesson":"lfu","script":""}`, 400, "ttl, expiry, lru and cache"},
 		{"POST", "/api/run", jsonType, `{"script":"PING"`, 400, "not valid JSON"},
 		{"POST", "/api/run", jsonType, `{"script":""} {}`, 400, "not valid JSON"},
 		{"POST", "/api/run", jsonType, "", 400, "not valid JSON"},

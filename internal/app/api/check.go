@@ -7,6 +7,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/app/link"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
+	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 )
 
 func check(r *http.Request) (answer, error) {
@@ -21,6 +22,9 @@ func check(r *http.Request) (answer, error) {
 	job, err := request.job()
 	if err != nil {
 		return answer{}, err
+	}
+	if job.lesson.Cache != nil {
+		return answer{}, badRequest(lessons.ErrOnlyFromSource.Error())
 	}
 	if request.Output == nil {
 		return answer{}, missingField("output")

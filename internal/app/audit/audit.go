@@ -5,6 +5,7 @@ package audit
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/lesson/cache"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
@@ -87,6 +89,9 @@ func Audit(ctx context.Context, cases course.Cases, l *lesson.Lesson) ([]*Report
 			}
 		}
 		archives[archive.Lesson] = append(archives[archive.Lesson], archive)
+	}
+	if len(byLesson[cache.Lesson])+len(archives[cache.Lesson]) > 0 {
+		return nil, errors.New("cases of the cache lesson cannot be audited, since what is right depends on each cache")
 	}
 	var reports []*Report
 	for _, l := range lessons.All {

@@ -17,6 +17,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/app/class/gradebook"
 	"github.com/mayfly-kv/mayfly/internal/app/course"
 	"github.com/mayfly-kv/mayfly/internal/app/link"
+	"github.com/mayfly-kv/mayfly/internal/grader/drivers"
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
@@ -165,7 +166,7 @@ func gradeOnce(ctx context.Context, journal *journal, submission *download.Submi
 	if err != nil {
 		return journal.add(key{}, row.without(err, path))
 	}
-	if language := toolchain.LanguageOf(target.Source.Entry); language != nil {
+	if language := drivers.LanguageOf(target.Source.Entry); language != nil {
 		row.Language = language.Name
 	}
 	if !target.Source.Alone {
@@ -177,7 +178,7 @@ func gradeOnce(ctx context.Context, journal *journal, submission *download.Submi
 		content = course.Stamp(append(target.Files(), toolchain.ProjectFiles(path)...)) // its data may count too
 	}
 	id := key(sha256.Sum256(fmt.Appendln(nil, row.Label(), row.Late, row.Entry, content, options.Stamp, options.HideCases,
-		row.Lesson, s.Seed, s.Timeout, s.Require, s.Playground)))
+		row.Lesson, s.Seed, s.Timeout, s.Require, s.Playground, s.Cache)))
 	if at, found := journal.earlier[id]; found {
 		return at, nil
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/app/class/gradebook"
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
+	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 )
 
 // Results are a graded class. The rows stay on disk, and are read one at a time.
@@ -84,7 +86,7 @@ func (r *Results) record(i int) gradebook.Record {
 }
 
 func (r *Results) summarise() error {
-	made := map[string][]int{}
+	made, madeIn := map[string][]int{}, map[string]string{}
 	for i, row := range r.rows() {
 		switch row.Verdict {
 		case Ungraded:
@@ -97,22 +99,22 @@ func (r *Results) summarise() error {
 		}
 		r.Mean += *row.Score
 		for _, id := range row.Mistakes {
-			made[id] = append(made[id], i)
+			made[id], madeIn[id] = append(made[id], i), cmp.Or(madeIn[id], row.Lesson)
 		}
 	}
 	r.Mean /= float64(max(r.Passed+r.Failed, 1))
 	r.Mistakes = []Frequency{}
 	for _, id := range slices.Sorted(maps.Keys(made)) {
-		r.Mistakes = append(r.Mistakes, Frequency{ID: id, Count: len(made[id]), Message: describe(id), rows: made[id]})
+		r.Mistakes = append(r.Mistakes, Frequency{ID: id, Count: len(made[id]), Message: describe(id, lessons.Named(madeIn[id])), rows: made[id]})
 	}
 	slices.SortStableFunc(r.Mistakes, func(a, b Frequency) int { return cmp.Compare(b.Count, a.Count) })
 	return r.readErr
 }
 
-func describe(label string) string {
+func describe(label string, l *lesson.Lesson) string {
 	var messages []string
 	for id := range strings.SplitSeq(label, " or ") {
-		if mistake := catalog.FindMistake(id); mistake != nil {
+		if mistake := cmp.Or(catalog.FindMistakeIn(l, id), catalog.FindMistake(id)); mistake != nil {
 			messages = append(messages, mistake.Message)
 		}
 	}

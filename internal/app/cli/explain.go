@@ -31,7 +31,7 @@ mistake, and where to look.`,
 			return topics(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			among := lessons.All
+			among := lessons.Every()
 			if l != nil {
 				among = []*lesson.Lesson{l}
 			}
@@ -51,7 +51,7 @@ func topics() []string {
 	for _, mistake := range catalog.Mistakes(nil) {
 		ids = append(ids, mistake.ID)
 	}
-	for _, l := range lessons.All {
+	for _, l := range lessons.Every() {
 		for _, point := range l.StatedPoints() {
 			ids = append(ids, point.ID())
 		}
@@ -77,11 +77,12 @@ func listCatalog(w io.Writer, among []*lesson.Lesson) {
 }
 
 func explain(w io.Writer, id string, among []*lesson.Lesson) error {
-	if mistake := catalog.FindMistake(id); mistake != nil {
-		// A mistake of the other lesson is still worth explaining.
-		among = slices.Concat(among, lessons.All)
-		explainMistake(w, mistake, among[slices.IndexFunc(among, mistake.In)])
-		return nil
+	// A mistake of another lesson is still worth explaining.
+	for _, l := range slices.Concat(among, lessons.Every()) {
+		if mistake := catalog.FindMistakeIn(l, id); mistake != nil {
+			explainMistake(w, mistake, l)
+			return nil
+		}
 	}
 	if point, found := lesson.FindPoint(id); found {
 		fmt.Fprintf(w, "%s   %s\n\n", id, point.Question())

@@ -18,12 +18,13 @@ func newInitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init --lesson LESSON --language NAME [DIR]",
 		Short: "Start an assignment: a starter, its text and its rules",
-		Long: `Init writes a starter that reads commands and leaves the lesson's logic to you,
-the assignment's text, a mayfly.toml with the course's rules, and a workflow for
-GitHub Actions. DIR is the current folder by default. If one of the files is
-already there, nothing is written.`,
+		Long: `Init writes a starter that leaves the lesson's logic to you, the assignment's
+text, a mayfly.toml with the course's rules, and a workflow for GitHub Actions.
+The starter reads commands, or for the cache lesson is a class. DIR is the current
+folder by default. If one of the files is already there, nothing is written.`,
 		Example: `  mayfly init --lesson ttl --language python store
-  mayfly init --lesson lru --language rust`,
+  mayfly init --lesson lru --language rust
+  mayfly init --lesson cache --language go`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {

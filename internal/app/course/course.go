@@ -113,7 +113,7 @@ func (c *Course) lessons() []*lesson.Lesson {
 // course's lessons that none of the commands is beyond.
 func (t *Target) LessonOf(commands []script.Command) *lesson.Lesson {
 	if t.Course == nil || len(t.Course.lessons()) == 0 {
-		return lessons.OfScript(commands)
+		return lessons.OfStoreScript(commands)
 	}
 	taught, latest := t.Course.lessons(), 0
 	for _, command := range commands {

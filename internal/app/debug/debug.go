@@ -40,9 +40,13 @@ type Step struct {
 	Reply, Expected string
 	// Status is Skip for a reply that is not judged.
 	Status report.Status
-	// kind is set for a cache's call.
+	// kind and code are set for a cache's call.
 	kind op.Kind
+	code string
 }
+
+// spelled returns the step as a person reads it.
+func (s Step) spelled() string { return cmp.Or(s.code, s.Command) }
 
 func (s Step) unanswered() bool { return s.Reply == "" && s.Status != report.Pass }
 
@@ -85,7 +89,7 @@ func Run(ctx context.Context, subject program.Program, l *lesson.Lesson, script 
 			step.Step = traced.Steps[i]
 		}
 		if l.Cache != nil {
-			step.Command, step.kind = l.Cache.Voice.Code(script[i]), script[i].Kind
+			step.code, step.kind = l.Cache.Voice.Code(script[i]), script[i].Kind
 		}
 		s.Steps = append(s.Steps, step)
 	}

@@ -23,6 +23,10 @@ type jsonStep struct {
 	Reply    string        `json:"reply"`
 	Expected string        `json:"expected"`
 	Status   report.Status `json:"status"`
+	// For a cache, Example is the command as code. Returns and Returned are a read's Expected and Reply, as it spells them.
+	Example  string `json:"example,omitempty"`
+	Returns  string `json:"returns,omitempty"`
+	Returned string `json:"returned,omitempty"`
 	jsonState
 }
 
@@ -44,7 +48,13 @@ func JSON(w io.Writer, s *Session) error {
 		out.Verdict = report.Fail
 	}
 	for _, step := range s.Steps {
-		out.Steps = append(out.Steps, jsonStep{step.Command, step.Reply, step.Expected, step.Status, stateOf(step.Step)})
+		written := jsonStep{
+			Command: step.Command, Reply: step.Reply, Expected: step.Expected, Status: step.Status, Example: step.code, jsonState: stateOf(step.Step),
+		}
+		if step.kind.OnlyReads() && step.Reply != "" {
+			written.Returns, written.Returned = s.Lesson.Result(step.kind, step.Expected), s.Lesson.Result(step.kind, step.Reply)
+		}
+		out.Steps = append(out.Steps, written)
 	}
 	return render.JSON(w, out)
 }

@@ -50,16 +50,16 @@ func Text(w io.Writer, s *Session, style Style) error {
 		fmt.Fprintf(p, "%s\n", render.Wrap("The script of your first finding: "+s.Finding, ""))
 	}
 	if len(s.Start.Variables) > 0 {
-		fmt.Fprintf(p, "%s\n", p.paint(bold, "Before the first command"))
+		fmt.Fprintf(p, "%s\n", p.paint(bold, p.worded("Before the first command")))
 		p.variables(nil, s.Start.Variables)
 	}
 	column := 0
 	for _, step := range s.Steps {
-		column = max(column, utf8.RuneCountInString(shorten(step.Command)))
+		column = max(column, utf8.RuneCountInString(shorten(step.spelled())))
 	}
 	before := s.Start.Variables
 	for i, step := range s.Steps {
-		command := fmt.Sprintf("%d  %-*s", i+1, column, shorten(step.Command))
+		command := fmt.Sprintf("%d  %-*s", i+1, column, shorten(step.spelled()))
 		fmt.Fprintln(p, strings.TrimRight(p.paint(bold, command)+"   "+p.reply(step), " "))
 		p.lines(step.Lines)
 		p.variables(before, step.Variables)
@@ -70,7 +70,7 @@ func Text(w io.Writer, s *Session, style Style) error {
 		p.fault()
 	}
 	for _, note := range s.Notes {
-		fmt.Fprintf(p, "%s  %s", p.paint(yellow, "NOTE"), strings.TrimLeft(render.Wrap(note, "      "), " "))
+		fmt.Fprintf(p, "%s  %s", p.paint(yellow, "NOTE"), strings.TrimLeft(render.Wrap(p.worded(note), "      "), " "))
 	}
 	p.summary()
 	_, err := io.WriteString(w, p.String())
@@ -82,6 +82,17 @@ func (p *page) paint(colour, text string) string {
 		return text
 	}
 	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
+
+var inCacheWords = strings.NewReplacer("reply is to command", "result is that of step", "first command", "first step", "command ", "step ",
+	"no commands", "no calls", "replies", "results", "reply", "result", "our program", "our cache")
+
+// worded gives a sentence of Mayfly's in the words that suit the program.
+func (p *page) worded(text string) string {
+	if p.Lesson == nil || p.Lesson.Cache == nil {
+		return text
+	}
+	return inCacheWords.Replace(text)
 }
 
 func (p *page) endParagraph() {
@@ -194,7 +205,7 @@ func (p *page) fault() {
 	if p.Fault.Step == 0 && p.Fault.Place == nil {
 		p.lines(p.Start.Lines)
 	}
-	p.WriteString(render.Wrap(p.Fault.Message, ""))
+	p.WriteString(render.Wrap(p.worded(p.Fault.Message), ""))
 	if place := p.Fault.Place; place != nil {
 		p.excerpt(*place, []int{place.Line})
 	}
@@ -230,5 +241,5 @@ func (p *page) summary() {
 		colour, text = green, "Every reply is right."
 	}
 	p.endParagraph()
-	fmt.Fprintln(p, p.paint(colour, text))
+	fmt.Fprintln(p, p.paint(colour, p.worded(text)))
 }

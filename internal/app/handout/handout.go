@@ -23,24 +23,40 @@ import (
 //go:embed _starters templates
 var embedded embed.FS
 
-// language is one that has a starter for every lesson, in _starters/LESSON.EXTENSION.
-type language struct{ Name, File string }
+// language is one that has starters, in _starters/LESSON.EXTENSION.
+type language struct {
+	Name, File string
+	// Cache is nil if Mayfly cannot drive a cache in the language.
+	Cache *cacheStarter
+}
+
+// cacheStarter holds the name of a cache's file, its constructor and its methods, and what get gives for a miss.
+type cacheStarter struct{ File, New, Put, Get, Delete, Miss string }
 
 var languages = []language{
-	{"python", "main.py"},
-	{"javascript", "main.js"},
-	{"typescript", "main.ts"},
-	{"go", "main.go"},
-	{"c", "main.c"},
-	{"cpp", "main.cpp"},
-	{"java", "Main.java"},
-	{"rust", "main.rs"},
+	{"python", "main.py", &cacheStarter{"lru_cache.py", "LRUCache", "put", "get", "delete", "None"}},
+	{"javascript", "main.js", &cacheStarter{"lru-cache.js", "new LRUCache", "put", "get", "delete", "undefined"}},
+	{"typescript", "main.ts", &cacheStarter{"lru-cache.ts", "new LRUCache", "put", "get", "delete", "undefined"}},
+	{"go", "main.go", &cacheStarter{"lru_cache.go", "NewLRUCache", "Put", "Get", "Delete", "0, false"}},
+	{"c", "main.c", nil},
+	{"cpp", "main.cpp", &cacheStarter{"lru_cache.cpp", "LRUCache", "put", "get", "erase", "std::nullopt"}},
+	{"java", "Main.java", &cacheStarter{"LRUCache.java", "new LRUCache", "put", "get", "delete", "null"}},
+	{"rust", "main.rs", nil},
 }
 
 // Languages returns the names of the languages that have starters.
 func Languages() (names []string) {
 	for _, l := range languages {
 		names = append(names, l.Name)
+	}
+	return names
+}
+
+func cacheLanguages() (names []string) {
+	for _, l := range languages {
+		if l.Cache != nil {
+			names = append(names, l.Name)
+		}
 	}
 	return names
 }
@@ -52,8 +68,10 @@ var required = map[string][]string{"expiry": {"SET-EX", "SET-PX"}}
 type assignment struct {
 	Lesson   *lesson.Lesson
 	Language language
-	Checks   []*check.Case
-	Require  []string
+	// Cache is nil unless the lesson is that of a cache.
+	Cache   *cacheStarter
+	Checks  []*check.Case
+	Require []string
 	// Task is the lesson's own part of the text.
 	Task string
 }
@@ -82,7 +100,7 @@ func Write(dir string, l *lesson.Lesson, languageName string) (names []string, e
 
 // Starters returns the text of each lesson's starter with that extension.
 func Starters(extension string) (texts []string) {
-	for _, l := range lessons.All {
+	for _, l := range lessons.Every() {
 		if text, err := embedded.ReadFile("_starters/" + l.String() + extension); err == nil {
 			texts = append(texts, string(text))
 		}
@@ -95,6 +113,9 @@ func filesOf(l *lesson.Lesson, languageName string) ([]file, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("there is no starter in %q: choose from %s", languageName, strings.Join(Languages(), ", "))
 	}
+	if l.Cache != nil && languages[i].Cache == nil {
+		return nil, fmt.Errorf("there is no starter of a cache in %s, since Mayfly cannot drive one: choose from %s", languageName, strings.Join(cacheLanguages(), ", "))
+	}
 	starter, starterErr := embedded.ReadFile("_starters/" + l.String() + path.Ext(languages[i].File))
 	task, taskErr := embedded.ReadFile("templates/" + l.String() + ".md")
 	checks, checksErr := check.Cases(l)
@@ -103,6 +124,9 @@ func filesOf(l *lesson.Lesson, languageName string) ([]file, error) {
 	}
 	a := assignment{Lesson: l, Language: languages[i], Checks: checks, Require: required[l.String()], Task: strings.TrimSpace(string(task))}
 	files := []file{{a.Language.File, starter}}
+	if l.Cache != nil {
+		a.Cache, files[0].name = a.Language.Cache, a.Language.Cache.File
+	}
 	for _, name := range []string{"ASSIGNMENT.md", "mayfly.toml", ".github/workflows/mayfly.yml"} {
 		text, err := a.fill(path.Base(name))
 		if err != nil {

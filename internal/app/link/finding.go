@@ -1,6 +1,8 @@
 package link
 
 import (
+	"strings"
+
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/script"
 )
@@ -25,7 +27,7 @@ func ToFinding(base string, graded *report.Report, finding report.Finding) strin
 
 // SceneOf returns a finding's script, with what the program printed and held.
 func SceneOf(graded *report.Report, finding report.Finding) Scene {
-	state := Scene{Lesson: graded.Lesson, Script: finding.Script, Output: &finding.Output, Held: finding.Held, Readings: graded.Readings}
+	state := Scene{Lesson: graded.Lesson, Script: finding.Script, Output: &finding.Output, Held: finding.Held, Readings: graded.Readings, Code: codeOf(finding)}
 	if len(finding.Candidates) > 0 {
 		state.Mistake = finding.Candidates[0]
 	}
@@ -36,4 +38,21 @@ func SceneOf(graded *report.Report, finding report.Finding) Scene {
 		}
 	}
 	return state
+}
+
+// codeOf returns a Scene's Code, which is nil unless the finding is a cache's.
+func codeOf(finding report.Finding) map[string]string {
+	commands, calls := strings.Split(finding.Script, "\n"), strings.Split(finding.Example, "\n")
+	if finding.Example == "" || len(commands) != len(calls) {
+		return nil
+	}
+	code := map[string]string{}
+	for i, command := range commands[:len(commands)-1] {
+		code[command] = calls[i]
+	}
+	if finding.Returned != "" {
+		name, _, _ := strings.Cut(commands[finding.Line-1], " ")
+		code[name+" "+finding.Expected], code[name+" "+finding.Got] = finding.Returns, finding.Returned
+	}
+	return code
 }

@@ -32,6 +32,9 @@ type Scene struct {
 	Held []report.Held `json:"held,omitempty"`
 	// Readings holds the choice to make at each open point, as in a report.
 	Readings map[string]string `json:"readings,omitempty"`
+	// Code spells a cache's calls in its own language, by their commands. It also spells some results, by
+	// a command's name and the bytes of its reply. So it stays true when the script is edited.
+	Code map[string]string `json:"code,omitempty"`
 	// Trace names what the server of `mayfly grade --open` holds for this scene: the program's source, lines and variables.
 	Trace string `json:"trace,omitempty"`
 }

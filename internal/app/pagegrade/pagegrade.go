@@ -25,7 +25,7 @@ type Settings struct {
 
 // Options gives the settings as the grader takes them.
 func (s Settings) Options() (grade.Options, error) {
-	l, err := lessons.Find(s.Lesson)
+	l, err := lessons.FindOfStore(s.Lesson)
 	return grade.Options{
 		Lesson: l, Seed: uint64(s.Seed), Timeout: duration(s.Milliseconds), Language: s.Language, Source: s.Source,
 		Parallel: 1, // The sandbox takes one run at a time.

@@ -16,6 +16,8 @@ type Source struct {
 	Output  *string `json:"output,omitempty"`
 	// Held is what the program's store was seen to hold.
 	Held []report.Held `json:"held,omitempty"`
+	// Code is as in a link's scene.
+	Code map[string]string `json:"code,omitempty"`
 	// Setup, if set, lets only that many commands run, and never the last, so that the user can predict its reply.
 	Setup *int `json:"setup,omitempty"`
 }
@@ -70,6 +72,9 @@ type Step struct {
 	Line int `json:"line"`
 	// Command is empty in a View's Lines, which stand beside their commands.
 	Command string `json:"command"`
+	// Code is the command as a cache's call, if the source spells it. Silent is set if that gives no result.
+	Code    string `json:"code,omitempty"`
+	Silent  bool   `json:"silent,omitempty"`
 	Reply   Reply  `json:"reply"`
 	Failed  bool   `json:"failed"`
 	Other   *Reply `json:"other,omitempty"`

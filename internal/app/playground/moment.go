@@ -108,7 +108,19 @@ func (m *moment) rank(victims []string) bool {
 	return len(front) > 0
 }
 
-func (m *moment) keyspace(now int64, rows Range) Keyspace {
+// lastUse says when a key was last used. A cache's uses are in the order of its calls, whatever the clock reads.
+func (r *run) lastUse(key engine.Key, step int) string {
+	if r.lesson.Cache != nil {
+		for _, m := range slices.Backward(r.lanes[r.laneOf[key.Name]].marks) {
+			if int(m.step) <= step && (m.kind == engine.Created || m.kind == engine.Read || m.kind == engine.Written) {
+				return "line " + strconv.Itoa(r.commands[m.step-1].Line)
+			}
+		}
+	}
+	return play.Seconds(key.Access)
+}
+
+func (r *run) keyspace(m *moment, rows Range) Keyspace {
 	keyspace := Keyspace{
 		Count: len(m.keys), Dead: m.dead, Limit: m.limit, Ranked: m.ranked,
 		Policy: m.mechanisms.Policy, CountsUses: m.mechanisms.CountsUses, ActiveExpire: m.mechanisms.ActiveExpire,
@@ -119,7 +131,7 @@ func (m *moment) keyspace(now int64, rows Range) Keyspace {
 		key := m.keys[i]
 		keyspace.Rows = append(keyspace.Rows, Key{
 			Index: i, Name: play.KeyName(key.Name), Type: key.Type, Value: valueOf(key),
-			Left: timeLeft(key, now), Access: play.Seconds(key.Access), Frequency: key.Frequency,
+			Left: timeLeft(key, r.clock(m.step)), Access: r.lastUse(key, m.step), Frequency: key.Frequency,
 			Dead: key.Dead, Protected: key.Protected && !key.Dead, Next: i == 0 && m.hasVictim, Touched: m.touched[key.Name],
 		})
 	}

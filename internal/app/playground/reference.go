@@ -33,9 +33,11 @@ type Setting struct {
 
 // Lesson is all that the page knows of a lesson.
 type Lesson struct {
-	ID       string    `json:"id"`
-	Title    string    `json:"title"`
-	LineEnd  string    `json:"lineEnd"`
+	ID      string `json:"id"`
+	Title   string `json:"title"`
+	LineEnd string `json:"lineEnd"`
+	// Graded is set if the page can grade a program on it.
+	Graded   bool      `json:"graded"`
 	Mistakes []Mistake `json:"mistakes"`
 }
 
@@ -57,14 +59,14 @@ func NewReference() Reference {
 	for _, s := range engine.Settings() {
 		r.Settings = append(r.Settings, Setting{s.Name, s.Summary, s.Choices})
 	}
-	for _, l := range lessons.All {
-		r.Lessons = append(r.Lessons, Lesson{l.String(), l.Title, l.Dialect.LineEnd, mistakesOf(l)})
+	for _, l := range lessons.Every() {
+		r.Lessons = append(r.Lessons, Lesson{l.String(), l.Title, l.Dialect.LineEnd, l.Cache == nil, mistakesOf(l)})
 	}
 	return r
 }
 
 func lessonsOf(command engine.Command) (ids []string) {
-	for _, l := range lessons.All {
+	for _, l := range lessons.Every() {
 		if l.Teaches(command) {
 			ids = append(ids, l.String())
 		}

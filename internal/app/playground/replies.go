@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -34,9 +35,13 @@ func cut(text string, limit int) (start, more string) {
 }
 
 // spell gives a reply's two forms. They come from its bytes, so that a program's replies get them too.
-func spell(l *lesson.Lesson, reply string, limit int) Reply {
+func (s *Session) spell(step int, reply string, limit int) Reply {
 	wire, more := cut(reply, limit)
-	value, moreValue := cut(readable(l, reply, limit), limit)
+	text := readable(s.lesson, reply, limit)
+	if len(s.code) > 0 {
+		text = cmp.Or(s.code[s.correct.commandName(step)+" "+reply], text)
+	}
+	value, moreValue := cut(text, limit)
 	return Reply{Wire: dialect.Escape(wire) + more, Value: value + moreValue}
 }
 

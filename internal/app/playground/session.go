@@ -24,6 +24,7 @@ type Session struct {
 	commands []script.Command
 	withheld *script.Command
 	readings lesson.Readings
+	code     map[string]string
 	// problem names a limit that the script passed, or a part of the source that was left unused.
 	problem string
 
@@ -41,6 +42,9 @@ func Load(source Source) *Session {
 	s.commands, s.problem = parse(source.Script)
 	chosen := lessons.Named(source.Lesson)
 	s.lesson = cmp.Or(chosen, lessons.OfScript(s.commands))
+	if s.lesson.Cache != nil {
+		s.lesson, s.code = narrowed(s.lesson, source), source.Code
+	}
 	if last := len(s.commands) - 1; source.Setup != nil && last >= 0 {
 		s.commands, s.withheld = s.commands[:min(max(*source.Setup, 0), last)], &s.commands[last]
 	}
@@ -64,6 +68,17 @@ func Load(source Source) *Session {
 	return s
 }
 
+// narrowed returns the cache lesson for a comparison. What is open for one cache is a mistake in another,
+// such as one that calls itself LRU. So only the points stay open at which the source names a reading.
+func narrowed(l *lesson.Lesson, source Source) *lesson.Lesson {
+	if source.Mistake == "" && source.Output == nil {
+		return l
+	}
+	copied := *l
+	copied.Points = slices.DeleteFunc(slices.Clone(l.Points), func(p lesson.Point) bool { return !p.Unstated() && source.Readings[p.ID()] == "" })
+	return &copied
+}
+
 func parse(text string) (commands []script.Command, problem string) {
 	if len(text) > maxScriptBytes {
 		return nil, "This script is over the playground's limit of 8 MiB. The command mayfly run takes a script of any size."
@@ -76,8 +91,8 @@ func parse(text string) (commands []script.Command, problem string) {
 }
 
 func (s *Session) actOut(id string) {
-	mistake := catalog.FindMistake(id)
-	if mistake == nil || !mistake.In(s.lesson) {
+	mistake := catalog.FindMistakeIn(s.lesson, id)
+	if mistake == nil {
 		s.problem = cmp.Or(s.problem, "The "+s.lesson.String()+" lesson has no mistake named "+shown(id, nameBytes)+".")
 		return
 	}

@@ -54,7 +54,7 @@ func (r *run) view(step int, window RunWindow) Run {
 	m := r.momentAt(step)
 	return Run{
 		Sentence: m.sentence, Lane: m.lane,
-		Timeline: r.timeline(window.Steps, window.Lanes), Keyspace: m.keyspace(r.clock(step), window.Keys),
+		Timeline: r.timeline(window.Steps, window.Lanes), Keyspace: r.keyspace(m, window.Keys),
 	}
 }
 
@@ -76,10 +76,14 @@ func (s *Session) describe(step, limit int) Step {
 func (s *Session) replies(step, limit int) Step {
 	described := Step{
 		Step: step, Line: s.commands[step-1].Line,
-		Reply: spell(s.lesson, s.correct.reply(step), limit), Failed: s.correct.steps[step-1].failed,
+		Reply: s.spell(step, s.correct.reply(step), limit), Failed: s.correct.steps[step-1].failed,
 	}
 	if c := s.compared; c != nil && step <= len(c.replies) {
-		described.Other, described.Differs = new(spell(s.lesson, c.replies[step-1], limit)), c.differs[step-1]
+		described.Other, described.Differs = new(s.spell(step, c.replies[step-1], limit)), c.differs[step-1]
+	}
+	if len(s.code) > 0 {
+		described.Code = shortened(s.code[commandText(s.commands[step-1])], fullBytes)
+		described.Silent = described.Code != "" && s.correct.reply(step) == "+OK\r\n" && !described.Differs
 	}
 	return described
 }

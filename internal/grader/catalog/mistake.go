@@ -84,8 +84,11 @@ func (k *Mistake) Scripts(l *lesson.Lesson) (scripts []op.Script) {
 }
 
 // FindMistake returns the mistake with that id, or nil.
-func FindMistake(id string) *Mistake {
-	for _, mistake := range Mistakes(nil) {
+func FindMistake(id string) *Mistake { return FindMistakeIn(nil, id) }
+
+// FindMistakeIn returns a lesson's mistake with that id, or nil. The cache lesson has its own words for some.
+func FindMistakeIn(l *lesson.Lesson, id string) *Mistake {
+	for _, mistake := range Mistakes(l) {
 		if mistake.ID == id {
 			return mistake
 		}

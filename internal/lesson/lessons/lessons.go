@@ -63,6 +63,18 @@ func Find(name string) (*lesson.Lesson, error) {
 	return nil, errors.New("unknown lesson " + script.Excerpt(name) + ": the lessons are " + script.List(Names(), "and"))
 }
 
+// ErrOnlyFromSource refuses the cache lesson where replies are judged, and no source is driven.
+var ErrOnlyFromSource = errors.New("the cache lesson is graded from a cache's source, by mayfly grade")
+
+// FindOfStore is Find where only a program that reads commands can be judged.
+func FindOfStore(name string) (*lesson.Lesson, error) {
+	l, err := Find(name)
+	if l == cache.Lesson {
+		return nil, ErrOnlyFromSource
+	}
+	return l, err
+}
+
 // OfCommand returns the lesson that a command belongs to, or nil if it leaves that open.
 func OfCommand(command script.Command) *lesson.Lesson {
 	if len(command.Args) == 0 {
@@ -83,6 +95,11 @@ func OfScript(commands []script.Command) *lesson.Lesson {
 		}
 	}
 	return Default()
+}
+
+// OfStoreScript is OfScript for a program that reads commands. It may have a SIZE or a HAS of its own.
+func OfStoreScript(commands []script.Command) *lesson.Lesson {
+	return OfScript(slices.DeleteFunc(slices.Clone(commands), func(c script.Command) bool { return OfCommand(c) == cache.Lesson }))
 }
 
 // After returns the lesson that a course teaches after this one, or nil. A server has none to go on to.

@@ -90,5 +90,6 @@ func (p *Player) Play(command *script.Command) *Step {
 		p.step.Reply = p.machine.Do(command.Args...)
 	}
 	p.step.Now = p.machine.Now()
+	p.step.hideRenewal()
 	return &p.step
 }

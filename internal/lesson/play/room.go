@@ -73,12 +73,16 @@ func (s *Step) heldClause() string {
 	return script.List(held, "and") + " were spared: a key is not evicted to make room for its own write"
 }
 
-func evictionReason(event engine.Event) string {
+func evictionReason(event engine.Event, inCache bool) string {
 	if event.Spared == nil {
 		return "no other key could go"
 	}
 	used, spared := "last used at "+Seconds(event.Access), KeyName(event.Spared.Key)
 	switch {
+	case inCache && event.Access < event.Spared.Access:
+		return "it was used longer ago than " + spared
+	case inCache && event.Access > event.Spared.Access:
+		return "it was chosen although " + spared + " was used longer ago"
 	case event.Access < event.Spared.Access:
 		return used + ", before " + spared + " at " + Seconds(event.Spared.Access)
 	case event.Access == event.Spared.Access:

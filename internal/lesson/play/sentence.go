@@ -32,6 +32,9 @@ func (s *Step) Sentence() string {
 	if more > 0 {
 		clauses = append(clauses, "and "+strconv.Itoa(more)+" more")
 	}
+	if made := s.newCacheClause(); made != "" {
+		clauses = append(clauses, made)
+	}
 	if condition := s.conditionClause(); condition != "" {
 		clauses = append(clauses, condition)
 	}
@@ -43,7 +46,7 @@ func (s *Step) Sentence() string {
 	}
 	sentence := strings.Join(clauses, "; ") + "."
 	// Most clauses start with a key's name, which keeps its case. No name starts so, since one with a space is quoted.
-	for _, start := range []string{"no key named ", "the policy cannot "} {
+	for _, start := range []string{"no key named ", "the policy cannot ", "the cache starts "} {
 		if strings.HasPrefix(sentence, start) {
 			return strings.ToUpper(sentence[:1]) + sentence[1:]
 		}
@@ -53,7 +56,7 @@ func (s *Step) Sentence() string {
 
 // RemovalSentence says why a key was removed between commands, where no step can.
 func RemovalSentence(event engine.Event) string {
-	return KeyName(event.Key) + " " + removalClause(event) + "."
+	return KeyName(event.Key) + " " + removalClause(event, false) + "."
 }
 
 // eventClauses describes the first events, and counts the others.
@@ -98,7 +101,7 @@ func (s *Step) describe(event engine.Event, changesNext bool) string {
 	case engine.SeenDead:
 		return key + " " + death(event.Deadline, event.At) + ", but " + event.Command + " leaves it stored"
 	case engine.Removed:
-		return key + " " + removalClause(event)
+		return key + " " + removalClause(event, s.inCache())
 	default:
 		return key + " changed: " + deadlineClause(event)
 	}
@@ -132,10 +135,12 @@ func (s *Step) describeUntouched(event engine.Event, changesNext bool) string {
 	key := KeyName(event.Key)
 	var clause string
 	switch {
-	case s.Reply.Kind == engine.Error && !s.limited():
+	case s.Reply.Kind == engine.Error && (!s.limited() || s.inCache()):
 		return event.Command + " failed on " + key
 	case s.Reply.Kind == engine.Error:
 		return event.Command + " failed, so " + key + " still counts as last used at " + Seconds(event.Access)
+	case changesNext && s.inCache():
+		return key + " keeps its place in the order"
 	case changesNext:
 		return key + " still counts as last used at " + Seconds(event.Access)
 	case !event.Expires:
@@ -188,7 +193,7 @@ func death(deadline, found int64) string {
 	return "died at " + Seconds(deadline)
 }
 
-func removalClause(event engine.Event) string {
+func removalClause(event engine.Event, inCache bool) string {
 	died := death(event.Deadline, event.At)
 	switch event.Cause {
 	case engine.FoundDead:
@@ -203,7 +208,7 @@ func removalClause(event engine.Event) string {
 		if event.Policy != "" {
 			return "was evicted by " + event.Policy + ": it was " + event.Reason + counter(event)
 		}
-		return "was evicted: " + evictionReason(event)
+		return "was evicted: " + evictionReason(event, inCache)
 	case engine.Overwritten:
 		return "was replaced"
 	case engine.Emptied:
@@ -211,7 +216,7 @@ func removalClause(event engine.Event) string {
 	case engine.Renamed:
 		return "gave up its name"
 	}
-	if strings.Contains(event.Command, "DEL") || event.Command == "FLUSHALL" {
+	if strings.Contains(event.Command, "DEL") || event.Command == "FLUSHALL" || event.Command == "NEW" {
 		return "was deleted"
 	}
 	return "was deleted, since its new deadline has come already"
@@ -278,6 +283,8 @@ func (s *Step) quietSentence() string {
 		return "There is no limit on the number of keys now"
 	case command.Name == "MAXKEYS":
 		return "The limit is now " + s.Args[1] + "; it is checked when a key is created"
+	case command.Name == "SIZE":
+		return "Counting the keys changes none of them, and is no access"
 	case command.Name == "CONFIG" && s.Reply.Kind == engine.Status:
 		return script.Excerpt(s.Args[2]) + " is now " + script.Excerpt(s.Args[3]) + "; a setting removes no key by itself"
 	case command.Name == "EXPIRE-COUNT" && s.Reply.Int == 0:

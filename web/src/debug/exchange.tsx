@@ -29,10 +29,10 @@ export function Exchange({ playback, view, trace, finding }: Props): JSX.Element
       <Transport session={playback} view={view} />
       <div class="step-story" aria-live="polite" aria-atomic="true">
         <p class="exchange">
-          <code>{current ? current.command || `Line ${current.line}` : "Start"}</code>
+          <code>{current ? current.code || current.command || `Line ${current.line}` : "Start"}</code>
           <span class="clock-reading">clock {view.clock}</span>
         </p>
-        {current && <Replies command={current} step={step} />}
+        {current && !current.silent && <Replies command={current} step={step} />}
         {current && finding && <Remarks finding={finding} line={current.line} />}
         {fault && view.step >= fault.step ? (
           <FaultNote fault={fault} step={view.step} />

@@ -7,7 +7,7 @@ import {
   StateField,
   type TransactionSpec,
 } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, GutterMarker, gutter } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, GutterMarker, gutter, WidgetType } from "@codemirror/view";
 import type { Reply, View } from "../messages/playground";
 
 class ReplyMarker extends GutterMarker {
@@ -28,25 +28,47 @@ class ReplyMarker extends GutterMarker {
   }
 }
 
+/** A cache's call, which stands in the place of its command. */
+class Call extends WidgetType {
+  readonly code: string;
+
+  constructor(code: string) {
+    super();
+    this.code = code;
+  }
+
+  override eq(other: Call): boolean {
+    return other.code === this.code;
+  }
+
+  override toDOM(): HTMLElement {
+    return Object.assign(document.createElement("span"), { textContent: this.code });
+  }
+
+  override ignoreEvent(): boolean {
+    return false;
+  }
+}
+
 interface Replies {
   correct: RangeSet<GutterMarker>;
   other: RangeSet<GutterMarker>;
-  selected: DecorationSet;
+  marks: DecorationSet;
 }
 
 const setReplies = StateEffect.define<Replies>();
 
 const repliesField = StateField.define<Replies>({
-  create: () => ({ correct: RangeSet.empty, other: RangeSet.empty, selected: Decoration.none }),
+  create: () => ({ correct: RangeSet.empty, other: RangeSet.empty, marks: Decoration.none }),
   update(value, { effects, changes }) {
     for (const effect of effects) if (effect.is(setReplies)) return effect.value;
     return {
       correct: value.correct.map(changes),
       other: value.other.map(changes),
-      selected: value.selected.map(changes),
+      marks: value.marks.map(changes),
     };
   },
-  provide: (field) => EditorView.decorations.from(field, (value) => value.selected),
+  provide: (field) => EditorView.decorations.from(field, (value) => value.marks),
 });
 
 export const replyColumns: Extension = [
@@ -64,8 +86,13 @@ function markerFor(reply: Reply, form: keyof Reply, style: string): ReplyMarker 
 export function showReplies(state: EditorState, view: View, form: keyof Reply): TransactionSpec {
   const correct = [];
   const other = [];
+  const marks = [];
   for (const step of view.lines) {
-    const { from } = state.doc.line(step.line);
+    const { from, to } = state.doc.line(step.line);
+    if (step.code && state.readOnly) {
+      marks.push(Decoration.replace({ widget: new Call(step.code) }).range(from, to));
+      if (step.silent) continue;
+    }
     const place = step.step === view.step ? "selected" : "";
     const tone = step.failed ? "failed" : step.reply.value === "OK" ? "routine" : "";
     correct.push(markerFor(step.reply, form, `${place} ${tone}`).range(from));
@@ -74,9 +101,7 @@ export function showReplies(state: EditorState, view: View, form: keyof Reply): 
       other.push(markerFor(step.other, form, `${place} ${step.differs ? `differs ${first}` : "routine"}`).range(from));
   }
   if (view.withheld) correct.push(new ReplyMarker("?", "withheld").range(state.doc.line(view.withheld.line).from));
-  const selected = view.current
-    ? [Decoration.line({ class: "selected" }).range(state.doc.line(view.current.line).from)]
-    : [];
-  const replies = { correct: RangeSet.of(correct), other: RangeSet.of(other), selected: Decoration.set(selected) };
+  if (view.current) marks.push(Decoration.line({ class: "selected" }).range(state.doc.line(view.current.line).from));
+  const replies = { correct: RangeSet.of(correct), other: RangeSet.of(other), marks: Decoration.set(marks, true) };
   return { effects: setReplies.of(replies) };
 }

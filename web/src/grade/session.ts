@@ -1,10 +1,12 @@
 // The view's state, and the jobs that the learner can start. Nothing runs until one of them is called.
+
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { LessonFacts, Observation, Settings } from "../messages/grader";
 import type { Lesson } from "../messages/playground";
 import type { Report } from "../messages/report";
 import type { Trace } from "../messages/trace";
 import { KeptDraft } from "../shell/kept-draft";
+import { lessonNamed, playedLessons } from "../shell/lessons";
 import { messageOf, notify } from "../shell/notices";
 import { linked } from "../shell/router";
 import type { Host } from "../shell/view";
@@ -54,6 +56,9 @@ const lostReturnsNote =
 const disclosure = "This link holds your code. Whoever opens it can read the code, which runs only if they ask.";
 
 export function unknownLesson(id: string): string {
+  if (lessonNamed(id, playedLessons())) {
+    return `The page cannot grade the ${id} lesson: run mayfly grade in a terminal. Your work is kept.`;
+  }
   return `This version of Mayfly has no lesson named “${id.slice(0, 40)}”. Your work is kept: choose a lesson to go on.`;
 }
 

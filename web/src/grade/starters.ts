@@ -2,7 +2,7 @@
 // The files are those that `mayfly init` writes, each named after its lesson.
 import type { Language } from "./draft";
 
-const files = import.meta.glob<string>("./*.{py,js}", {
+const files = import.meta.glob<string>(["./*.{py,js}", "!./cache.*"], {
   base: "../../../internal/app/handout/_starters",
   query: "?raw",
   import: "default",

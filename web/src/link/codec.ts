@@ -24,6 +24,7 @@ export const sceneSchema = v.object({
   output: v.optional(v.string()),
   held: v.optional(v.array(heldSchema)),
   readings: v.optional(v.record(v.string(), v.string())),
+  code: v.optional(v.record(v.string(), v.string())),
   trace: v.optional(v.pipe(v.string(), v.regex(/^\w+$/))),
 } satisfies EntriesOf<Scene>);
 

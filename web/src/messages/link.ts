@@ -9,6 +9,7 @@ export interface Scene {
   output?: string;
   held?: Held[];
   readings?: Record<string, string>;
+  code?: Record<string, string>;
   trace?: string;
 }
 

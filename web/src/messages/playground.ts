@@ -8,6 +8,7 @@ export interface Source {
   mistake?: string;
   output?: string;
   held?: Held[];
+  code?: Record<string, string>;
   setup?: number;
 }
 
@@ -69,6 +70,8 @@ export interface Step {
   step: number;
   line: number;
   command: string;
+  code?: string;
+  silent?: boolean;
   reply: Reply;
   failed: boolean;
   other?: Reply;
@@ -231,6 +234,7 @@ export interface Lesson {
   id: string;
   title: string;
   lineEnd: string;
+  graded: boolean;
   mistakes: Mistake[];
 }
 

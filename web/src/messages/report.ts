@@ -14,6 +14,8 @@ export interface Report {
   progress?: Record<string, "works" | "wrong" | "missing" | "untested">;
   next?: string;
   untested?: string;
+  cache?: Record<string, string>;
+  driven?: string;
   weights?: Record<string, number>;
   findings: Finding[];
   warnings?: Finding[];
@@ -50,6 +52,9 @@ export interface Finding {
   contrastNote?: string;
   conditions?: string[];
   held?: Held[];
+  example?: string;
+  returns?: string;
+  returned?: string;
   replay?: string;
   code?: Place[];
   step?: number;

@@ -29,6 +29,9 @@ export interface Finding {
   contrastNote?: string;
   conditions?: string[];
   held?: Held[];
+  example?: string;
+  returns?: string;
+  returned?: string;
   replay?: string;
   code?: Place[];
 }

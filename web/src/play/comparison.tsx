@@ -1,7 +1,7 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { noProgram } from "../engine/session";
-import { lessonNamed } from "../shell/lessons";
+import { lessonNamed, playedLessons } from "../shell/lessons";
 import { ReplyText } from "../stage/step";
 import { openScene, playground } from "./drafts";
 
@@ -10,7 +10,7 @@ export function ComparisonCard(): JSX.Element | null {
   const view = playground.view.value;
   if (!view?.comparison) return null;
   const { fromProgram, first } = view.comparison;
-  const mistake = lessonNamed(view.lesson)?.mistakes.find(({ id }) => id === view.comparison?.mistake);
+  const mistake = lessonNamed(view.lesson, playedLessons())?.mistakes.find(({ id }) => id === view.comparison?.mistake);
   const named = mistake && (
     <>
       {mistake.message} <span class="badge bad">{mistake.id}</span>
@@ -38,7 +38,7 @@ export function ComparisonCard(): JSX.Element | null {
           <button type="button" onClick={() => playground.select({ step: first.step })}>
             First difference: line {first.line}
           </button>
-          <code>{first.command}</code> should give <ReplyText reply={first.reply} tone="good" /> and the{" "}
+          <code>{first.code ?? first.command}</code> should give <ReplyText reply={first.reply} tone="good" /> and the{" "}
           {fromProgram ? "program gave" : "mistake gives"} <ReplyText reply={first.other} tone="bad" />
         </p>
       ) : (

@@ -81,7 +81,7 @@ function keepOverwritten(script: string): void {
   moveTo(newId());
 }
 
-function show(id: string, { script, lesson, step, mistake, output, held, readings }: Scene): void {
+function show(id: string, { script, lesson, step, mistake, output, held, readings, code }: Scene): void {
   const leftId = currentId.peek();
   const left = latestDraft(leftId);
   if (left && leftId !== id && !isWorthKeeping(left)) {
@@ -90,7 +90,7 @@ function show(id: string, { script, lesson, step, mistake, output, held, reading
   }
   moveTo(id);
   overwrites = new Overwrites(script);
-  playground.open({ script, lesson, step, mistake, output, held, readings });
+  playground.open({ script, lesson, step, mistake, output, held, readings, code });
 }
 
 /** Shows a draft as it is now, whichever tab last changed it. If there is no such draft, nothing happens. */

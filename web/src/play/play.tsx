@@ -3,7 +3,7 @@ import { Link } from "lucide-preact";
 import type { JSX } from "preact";
 import { Editor } from "../editor/editor";
 import { noProgram } from "../engine/session";
-import { LessonOptions, lessonNamed } from "../shell/lessons";
+import { LessonOptions, lessonNamed, playedLessons } from "../shell/lessons";
 import { share } from "../shell/share";
 import { Stage } from "../stage/stage";
 import { ComparisonCard } from "./comparison";
@@ -49,7 +49,7 @@ function LessonMenu(): JSX.Element {
       Lesson
       <select value={chosen ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
         <option value="">{inUse && !chosen ? `Detected: ${inUse}` : "Detect"}</option>
-        <LessonOptions chosen={chosen} />
+        <LessonOptions chosen={chosen} among={playedLessons()} />
       </select>
     </label>
   );
@@ -58,7 +58,7 @@ function LessonMenu(): JSX.Element {
 function MistakeMenu(): JSX.Element {
   const chosen = useComputed(() => playground.source.value.mistake).value;
   const lesson = useComputed(() => playground.view.value?.lesson).value;
-  const mistakes = lessonNamed(lesson)?.mistakes ?? [];
+  const mistakes = lessonNamed(lesson, playedLessons())?.mistakes ?? [];
   const choose = (id: string): void =>
     playground.change({ mistake: id || undefined, ...noProgram }, { step: undefined });
   return (

@@ -17,8 +17,8 @@ export function StepCard({ session, view }: { session: Session; view: View }): J
       <Transport session={session} view={view} />
       <div class="step-story" aria-live="polite" aria-atomic="true">
         <p class="exchange">
-          <code>{current ? current.command || `Line ${current.line}` : "Start"}</code>
-          {current && (
+          <code>{current ? current.code || current.command || `Line ${current.line}` : "Start"}</code>
+          {current && !current.silent && (
             <>
               <span class="muted">→</span>
               <ReplyText reply={current.reply} tone={current.failed ? "bad" : ""} />

@@ -54,7 +54,9 @@ async function drive(names, table, caught, lines) {
   const variables = "mayfly_cache, mayfly_capacity, mayfly_key, mayfly_value, mayfly_time";
   /** @type {Record<string, (...values: unknown[]) => unknown>} */
   const calls = {};
-  let cache;
+  /** @type {{cache?: unknown}} */
+  const own = {};
+  if (table.new) Reflect.set(globalThis, "__mayflyMade", own); // for the recorder
   let due = clock.now();
   for (const line of lines) {
     const [call = "", key = "", value = "", number] = line.split(" ");
@@ -68,9 +70,9 @@ async function drive(names, table, caught, lines) {
         calls[call] ??= new Function("names", `with (names) return ${arrow}`)(names);
         const text = value.replace("_", "");
         const given = [table.keys === "int" ? Number(key) : key, table.values === "text" ? text : Number(text)];
-        const made = calls[call]?.(cache, Number(key), ...given, Number(number));
+        const made = calls[call]?.(own.cache, Number(key), ...given, Number(number));
         const returned = made instanceof Promise ? await clock.finish(made) : made;
-        if (call === "new") cache = returned;
+        if (call === "new") own.cache = returned;
         if (["get", "has", "peek", "size"].includes(call)) result = describe(returned);
       }
     } catch (error) {

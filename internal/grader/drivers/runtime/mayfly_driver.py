@@ -122,6 +122,8 @@ class Driver:
         self.variables: "dict[str, object]" = {}
         self.codes: "dict[str, object]" = {}
         self.due = mayfly_clock.nanoseconds
+        if table["new"]:
+            sys.mayfly_made = {}  # for the recorder
 
     def make(self, call: str) -> object:
         if call not in self.codes:
@@ -153,8 +155,8 @@ class Driver:
             if "*" in self.caught or name in self.caught and call in ("get", "peek", "delete"):
                 return "!" + name
             raise
-        if call == "new":
-            self.variables["mayfly_cache"] = result
+        if call == "new" and self.table["new"]:
+            self.variables["mayfly_cache"] = sys.mayfly_made["cache"] = result
         return describe(result) if call in ("get", "has", "peek", "size") else "."
 
     async def run(self, lines: "list[str]", advance: object) -> None:

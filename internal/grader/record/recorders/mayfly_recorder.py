@@ -77,14 +77,18 @@ class Recorder:
         self.saved = len(self.hits)
         frames = [frame for frame in self.frames.values() if frame]
         frames.sort(key=lambda frame: frame.f_code.co_name != "<module>")
-        lister = mayfly_values.Lister({frame.f_globals.get("__name__") for frame in frames})
+        modules = {frame.f_globals.get("__name__") for frame in frames}
+        scopes = self.variables and cache_scopes(modules) or self.scopes_of(frames, mayfly_values.Lister(modules))
+        os.write(self.log, json.dumps({"places": self.places, "hits": self.hits, "scopes": scopes}).encode() + b"\n")
+
+    def scopes_of(self, frames: "list[FrameType]", lister: mayfly_values.Lister) -> "list[dict[str, object]]":
         scopes = []
         for frame in frames:
             names = dict(frame.f_locals) or self.last_locals.get(frame, {})
             if frame.f_code.co_name == "__init__":
                 names = {"self": names["self"]} if "self" in names else {}
             scopes.append(dict(place(frame.f_code, frame.f_code.co_firstlineno), values=lister.values(names)))
-        os.write(self.log, json.dumps({"places": self.places, "hits": self.hits, "scopes": scopes}).encode() + b"\n")
+        return scopes
 
     def finish(self) -> None:
         sys.settrace(None)
@@ -92,6 +96,15 @@ class Recorder:
         # A file that only these still hold must be freed, to be flushed.
         self.frames.clear()
         self.last_locals.clear()
+
+
+def cache_scopes(modules: "set[object]") -> "list[dict[str, object]]":
+    """Returns the fields of the cache that a driver makes, in place of all other variables, unless it shows none."""
+    made = getattr(sys, "mayfly_made", None)
+    values = mayfly_values.Lister(modules).values(made or {})
+    if made is None or made and not values:
+        return []
+    return [{"file": os.environ["MAYFLY_CACHE"], "line": 0, "function": "", "values": values}]
 
 
 def has_variables(code: CodeType) -> bool:

@@ -82,6 +82,18 @@ export class Recorder {
     const listed = scopes
       .sort((a, b) => Number(a.function !== "") - Number(b.function !== ""))
       .map(({ readers, ...place }) => ({ ...place, values: lister.values(readers) }));
-    this.#write(`${JSON.stringify({ places, hits: this.#hits, scopes: listed })}\n`);
+    this.#write(
+      `${JSON.stringify({ places, hits: this.#hits, scopes: (variables && this.#cacheScopes()) || listed })}\n`,
+    );
+  }
+
+  /** Returns the fields of the cache that a driver makes, in place of all other variables, unless it shows none. */
+  #cacheScopes() {
+    const made = Reflect.get(globalThis, "__mayflyMade");
+    const [first] = this.#places.keys();
+    if (!made || !first) return undefined;
+    const values = made.cache ? new Lister(this.#privateFields).values([["cache", () => made.cache]]) : [];
+    if (made.cache && values.length === 0) return undefined;
+    return [{ file: JSON.parse(first).file, line: 0, function: "", values }];
   }
 }
