@@ -3,8 +3,8 @@
 // Date.now() counts milliseconds.
 
 export class LRUCache {
-  private readonly capacity: number;
-  private readonly ttlSeconds: number;
+  readonly capacity: number;
+  readonly ttlSeconds: number;
   private readonly values = new Map<string, number>();
 
   constructor(capacity: number, ttlSeconds: number) {

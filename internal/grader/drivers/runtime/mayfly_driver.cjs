@@ -54,8 +54,8 @@ async function drive(names, table, caught, lines) {
   const variables = "mayfly_cache, mayfly_capacity, mayfly_key, mayfly_value, mayfly_time";
   /** @type {Record<string, (...values: unknown[]) => unknown>} */
   const calls = {};
-  /** @type {{cache?: unknown}} */
-  const own = {};
+  /** @type {{file: unknown, cache?: unknown}} */
+  const own = { file: process.env.MAYFLY_CACHE };
   if (table.new) Reflect.set(globalThis, "__mayflyMade", own); // for the recorder
   let due = clock.now();
   for (const line of lines) {

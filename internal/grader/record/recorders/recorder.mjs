@@ -90,10 +90,9 @@ export class Recorder {
   /** Returns the fields of the cache that a driver makes, in place of all other variables, unless it shows none. */
   #cacheScopes() {
     const made = Reflect.get(globalThis, "__mayflyMade");
-    const [first] = this.#places.keys();
-    if (!made || !first) return undefined;
+    if (!made) return undefined;
     const values = made.cache ? new Lister(this.#privateFields).values([["cache", () => made.cache]]) : [];
     if (made.cache && values.length === 0) return undefined;
-    return [{ file: JSON.parse(first).file, line: 0, function: "", values }];
+    return [{ file: made.file, line: 0, function: "", values }];
   }
 }
