@@ -4,6 +4,15 @@
 //		grader.Test(t, grader.Command("python3", "main.py"), grader.Options{Lesson: "ttl"})
 //	}
 //
+// or a cache of your own, with no program around it:
+//
+//	func TestLRU(t *testing.T) {
+//		grader.TestCache(t, grader.CacheOptions{LRU: true}, func(capacity int, _ time.Duration) grader.Cache[string, int] {
+//			c := New[string, int](capacity)
+//			return grader.Cache[string, int]{Set: c.Put, Get: c.Get, Len: c.Len}
+//		})
+//	}
+//
 // The program runs with the test's own rights: this is no sandbox.
 package grader
 
@@ -42,10 +51,15 @@ type Options struct {
 func Test(t *testing.T, program Program, options Options) {
 	t.Helper()
 	graded, err := run(t.Context(), program, options)
+	runSubtests(t, program.target, graded, err)
+}
+
+func runSubtests(t *testing.T, target *course.Target, graded *report.Report, err error) {
+	t.Helper()
 	if err != nil {
 		t.Fatal(render.Inert(err.Error()))
 	}
-	style := render.Style{Folder: program.target.Folder(), Verbose: testing.Verbose()}
+	style := render.Style{Folder: target.Folder(), Verbose: testing.Verbose()}
 	failures := render.FailureTexts(graded, style)
 	for _, check := range graded.Checks {
 		t.Run(check.Name, func(t *testing.T) {

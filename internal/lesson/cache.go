@@ -56,7 +56,7 @@ type Voice interface {
 	Result(op.Kind, engine.Reply) string
 	// Table returns the expressions that drive the cache, by their keys in a mayfly.toml.
 	Table() map[string]string
-	// Driven says in a sentence how the cache was driven.
+	// Driven says in a line what was measured of the cache, and then gives each call of its table on another.
 	Driven() string
 }
 
@@ -105,7 +105,7 @@ func (c *Cache) suitTimes(script op.Script) op.Script {
 	written := script[0].TTL
 	scale := func(millis int64) int64 { return millis * max(c.Unit, op.Second) / op.Second }
 	if c.Lifetime == Fixed && written > 0 {
-		scale = func(millis int64) int64 { return millis * c.TTL / written }
+		scale = func(millis int64) int64 { return (millis*c.TTL/written + op.Second/2) / op.Second * op.Second }
 	}
 	script = script.Changed(func(o *op.Op) {
 		if o.Time = scale(o.Time); o.TTL > 0 {
@@ -151,7 +151,7 @@ func (c *Cache) suitCapacity(script op.Script) op.Script {
 		script[0].MaxKeys = max(written, c.MaxKeys)
 	}
 	spare, names := script[0].MaxKeys-written, map[string]bool{}
-	if written == 0 || spare > MostDeadKeys && script.Has(op.Wait) {
+	if written == 0 || written+spare > MostDeadKeys && script.Has(op.Wait) {
 		return script
 	}
 	for i, o := range script {
@@ -170,7 +170,7 @@ func (c *Cache) suitCapacity(script op.Script) op.Script {
 }
 
 // MostDeadKeys bounds the keys that may die in a full cache: the judge must follow each choice among them.
-const MostDeadKeys = 6
+const MostDeadKeys = 4
 
 // suitWords gives the keys and values forms that the cache can take. Every value is a number, or the empty text.
 func (c *Cache) suitWords(script op.Script) op.Script {

@@ -75,6 +75,12 @@ const foundOne = "=71"
 var accidents = regexp.MustCompile(`^!($|(Type|Attribute|Name|UnboundLocal|Index|Reference|Range|ZeroDivision|Recursion|NotImplemented|Assertion)Error|NullPointer|` +
 	`ArrayIndex|IndexOutOf|ClassCast|Unsupported|StackOverflow|ConcurrentMod|panic)`)
 
+var (
+	// entryField matches the field for the value, where get returns a whole entry.
+	entryField = regexp.MustCompile(`^\?.*\b(val|value|data): 71\b`)
+	awaited    = regexp.MustCompile(`^await .*`)
+)
+
 // fitReads confirms that what is written is read back, and sees how a miss is shown.
 func (f *fitting) fitReads() error {
 	table := f.Plan.Table
@@ -85,8 +91,13 @@ func (f *fitting) fitReads() error {
 	results, confirmed := []string(nil), false
 	for _, form := range forms {
 		table[Keys], table[Values] = form[0], form[1]
-		if results = f.try(op.Op{}, writeOne, readOne, readMissing, op.Write("1", "72"), readOne); results[1] == foundOne {
-			confirmed = true
+		trial := op.Script{writeOne, readOne, readMissing, op.Write("1", "72"), readOne}
+		results = f.try(op.Op{}, trial...)
+		if field := entryField.FindStringSubmatch(results[1]); field != nil && f.Language == JavaScript && !f.Given && !strings.Contains(table[Get], "?.") {
+			table[Get] = awaited.ReplaceAllString(table[Get], "($0)") + "?." + field[1]
+			results = f.try(op.Op{}, trial...)
+		}
+		if confirmed = results[1] == foundOne; confirmed {
 			break
 		}
 	}

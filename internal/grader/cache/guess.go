@@ -151,8 +151,11 @@ func flat(params []Param) (all []Param) {
 
 // best returns the parameter with a role, one that plainly has it first. Its name is empty if there is none.
 func best(params []Param, wanted role) (found Param) {
+	// Beside another limit, a maximum size is one in bytes.
+	isSize := func(param Param) bool { return wordsOf(param.Name) == "max size" }
 	for _, param := range flat(params) {
-		if m := param.meaning(); m.role == wanted && (found.Name == "" || m.plain && !found.meaning().plain) {
+		m := param.meaning()
+		if m.role == wanted && (found.Name == "" || m.plain && !found.meaning().plain && !isSize(param) || isSize(found) && strings.HasPrefix(param.Name, "max")) {
 			found = param
 		}
 	}

@@ -69,7 +69,7 @@ var verbs = map[string][]string{
 	Delete:     {"delete", "remove", "del", "delitem", "invalidate", "erase"},
 	Has:        {"has", "contains", "exists"},
 	Peek:       {"peek"},
-	Size:       {"size", "len", "length", "count", "get size"},
+	Size:       {"len", "size", "length", "count", "get size"},
 }
 
 // padding matches the words of a method's name that add nothing to its verb.

@@ -23,7 +23,7 @@ func (c *Cache) Lesson() *lesson.Lesson {
 	return lessoncache.For(shape)
 }
 
-var methodName = regexp.MustCompile(`^(?:await )?(?:\{cache\}|[\w.]*?)(?:\.|->)?(\w+)(?:\(|$)`)
+var methodName = regexp.MustCompile(`^\(?(?:await )?(?:\{cache\}|[\w.]*?)(?:\.|->)?(\w+)(?:\(|$)`)
 
 // Name implements lesson.Voice.
 func (c *Cache) Name(kind op.Kind) string {
@@ -67,10 +67,11 @@ func (c *Cache) Code(o op.Op) string {
 	switch l := c.Language; {
 	case o.Kind == op.Wait:
 		seconds := strconv.FormatFloat(float64(o.Time)/op.Second, 'f', -1, 64)
-		if l.Compiled {
-			seconds = strconv.FormatInt((o.Time+op.Second/2)/op.Second, 10)
+		wait := l.wait
+		if l == Python && strings.HasPrefix(c.Plan.Table[Get], "await ") {
+			wait = "await asyncio.sleep({seconds})"
 		}
-		return strings.NewReplacer("{seconds}", seconds, "{milliseconds}", strconv.FormatInt(o.Time, 10)).Replace(l.wait)
+		return strings.NewReplacer("{seconds}", seconds, "{milliseconds}", strconv.FormatInt(o.Time, 10)).Replace(wait)
 	case o.Kind != op.Limit:
 		return c.Call(o) + l.end
 	case c.Plan.Table[New] == "":
@@ -120,12 +121,6 @@ func (c *Cache) Table() map[string]string { return maps.Clone(c.Plan.Table) }
 
 // Driven implements lesson.Voice.
 func (c *Cache) Driven() string {
-	var calls []string
-	for _, call := range Calls {
-		if code := c.Plan.Table[call]; code != "" {
-			calls = append(calls, strings.ReplaceAll(strings.NewReplacer("await ", "", "{cache}.", "").Replace(code), "{cache}", "cache"))
-		}
-	}
 	facts := []string{"A miss is " + c.missText()}
 	switch c.Shape.Capacity {
 	case lesson.Fixed:
@@ -138,9 +133,14 @@ func (c *Cache) Driven() string {
 	if c.Shape.Lifetime == lesson.Fixed {
 		facts = append(facts, "its own ttl is "+play.Seconds(c.Shape.TTL))
 	}
-	text := "Driven by " + strings.Join(calls, "; ") + ". " + strings.Join(facts, "; ") + "."
+	text := "It was driven by this table. " + strings.Join(facts, "; ") + "."
 	if dropped := slices.Compact(c.dropped); len(dropped) > 0 {
 		text += " A trial of " + script.List(dropped, "and") + " did not go as the name suggests, so that was left out."
+	}
+	for _, call := range Calls {
+		if code := c.Plan.Table[call]; code != "" {
+			text += "\n" + call + " = " + strconv.Quote(code)
+		}
 	}
 	return text
 }

@@ -25,12 +25,17 @@ type cacheState struct {
 	usualTTL int64
 	ttls     map[string]int64
 	calls    int64
+	// roomy is set if the script has no more keys than fit, so that their order is of no account.
+	roomy bool
 	// forced, if set, is the deadline that setDeadline is giving a key.
 	forced *int64
 }
 
-// Count tells the machine how many commands have come before. A cache's clock gains a millisecond at each.
-func (m *Machine) Count(commands int) { m.cache.calls = int64(commands) }
+// Place tells the machine how many commands have come before, and how many keys the whole script names.
+// A cache's clock gains a millisecond at each command.
+func (m *Machine) Place(commands, keys int) {
+	m.cache.calls, m.cache.roomy = int64(commands), m.Limit() == 0 || keys <= m.Limit()
+}
 
 // margin is how far from its deadline a key may be either alive or dead. A clock may count whole seconds.
 func (m *Machine) margin() int64 { return op.Second + m.cache.calls }
@@ -72,6 +77,9 @@ func (m *Machine) lingering() int64 {
 }
 
 func (m *Machine) cacheTouches(command string, _ decide.Use) bool {
+	if m.cache.roomy {
+		return false
+	}
 	switch command {
 	case "GET":
 		return !m.departsAt(lesson.ReadIsUse)
@@ -133,8 +141,9 @@ func (m *Machine) readCache(args []string, next handler) engine.Reply {
 	}
 	name := args[1]
 	dead := m.settle(name)
-	// A cache may move a key to the front before it sees that the key is dead.
-	if dead && m.chooser != nil && m.lesson.Evicts() && m.chooser.Pick(2) == 1 {
+	// A cache may move a key to the front before it sees that the key is dead. There it can do all that it
+	// could further back, unless a write may take it over in its place.
+	if dead && m.chooser != nil && m.cacheTouches(args[0], decide.Read) && (m.cacheTouches("SET", decide.Write) || m.chooser.Pick(2) == 1) {
 		m.setDeadline(name, decide.Never)
 		m.Engine.Do("TOUCH", name)
 		m.setDeadline(name, foundDead)
@@ -154,7 +163,7 @@ func (m *Machine) readCache(args []string, next handler) engine.Reply {
 func (m *Machine) writeCache(args []string, next handler) engine.Reply {
 	o := m.lesson.Dialect.Op(args)
 	// A cache that does not look at the old deadline writes over a dead key in its place.
-	if m.settle(o.Key) && m.chooser != nil && m.lesson.LeavesOpen(lesson.OverwriteIsUse) && m.chooser.Pick(2) == 1 {
+	if m.settle(o.Key) && m.chooser != nil && !m.cache.roomy && m.departsAt(lesson.OverwriteIsUse) && m.chooser.Pick(2) == 1 {
 		m.setDeadline(o.Key, decide.Never)
 	}
 	if m.chooser == nil && m.departsAt(lesson.WriteSweepsFirst) {

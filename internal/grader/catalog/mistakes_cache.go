@@ -142,18 +142,12 @@ var cacheOrderMistakes = []Mistake{
 
 var cacheDeadlineMistakes = []Mistake{
 	{
-		ID: "never-expires", Message: "No key ever dies.", Rule: ruleCacheDeadline,
+		ID: "never-expires", Message: "Nothing ever takes a key for dead.", Rule: ruleCacheDeadline,
 		Hint:      "Follow the ttl to where a deadline is stored, and the deadline to where it is tested.",
 		FirstStep: "Give keys deadlines: store the time plus the ttl at each write, and make GET treat a key as missing once that time has come.",
 		Checks:    []string{"keys-expire"},
 		shownBy:   []string{"NEW 0 5; SET a 1; WAIT 15000; GET a", "NEW 0 5; SET a 1; WAIT 9000000; GET a"},
 		patch:     func(m *Machine, _ Variant) { m.neverDeadIn(func(string) bool { return true }) },
-	},
-	{
-		ID: "serves-dead-key", Message: "A read gives a key whose deadline has passed.", Rule: ruleCacheDeadline,
-		Hint:   "Each read must test the deadline before it answers.",
-		Checks: []string{"keys-expire"}, where: []string{"GET", "PEEK"},
-		shownBy: []string{"NEW 0 5; SET a 1; WAIT 15000; GET a", "NEW 0 5; SET a 1; WAIT 15000; PEEK a"},
 	},
 	{
 		ID: "keeps-old-deadline", Message: "A write with no ttl keeps the key's old deadline.", Rule: ruleCacheDeadline,

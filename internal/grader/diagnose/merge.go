@@ -13,7 +13,12 @@ import (
 // sharedSituations returns the wider set of situations that two causes share, or nil if they do not look
 // like one fault. One lookup that forgets a deadline, say, shows in every command that uses it.
 func sharedSituations(a, b *Cause) func(replay.Situation) bool {
-	if a.steps == nil || b.steps == nil || a.crashes() != b.crashes() {
+	switch {
+	case a.steps == nil || b.steps == nil:
+		return nil
+	case a.shown.Run.Lesson.Cache != nil:
+		return sharedByCaches(a, b)
+	case a.crashes() != b.crashes():
 		return nil
 	}
 	x, y, kind := a.culprit(), b.culprit(), b.divergence.Kind
@@ -37,6 +42,17 @@ func sharedSituations(a, b *Cause) func(replay.Situation) bool {
 		return b.meets
 	}
 	return nil
+}
+
+// sharedByCaches goes by the two things that a cache keeps, its deadlines and its order. One broken link has many symptoms.
+func sharedByCaches(a, b *Cause) func(replay.Situation) bool {
+	switch waits := b.Script.Has(op.Wait); {
+	case a.Script.Has(op.Wait) != waits || a.needsOddValue() != b.needsOddValue():
+		return nil
+	case waits:
+		return replay.Situation.GivesDeadline
+	}
+	return b.meets
 }
 
 func (c *Cause) needsOddValue() bool {

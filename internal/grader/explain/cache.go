@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/replay"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
@@ -11,6 +12,30 @@ import (
 )
 
 // A cache's calls have no clock on show, so its reasons go by lines.
+
+// headingOfCaches blames no call for a wrong deadline, since none shows whether it was stored or tested wrongly.
+func (t telling) headingOfCaches() string {
+	last, text := t.last(), ""
+	isMiss := strings.HasPrefix(t.Mismatch.Got, "$-1") || last.Kind == op.Exists && t.Mismatch.Got == ":0\r\n"
+	switch {
+	case t.Kind.Evicts() || t.Kind == WrongValue || last.Key == replay.NoKey || t.Mismatch.Got == "":
+		return t.heading()
+	case last.Key == replay.Dead && !isMiss:
+		text = name(last) + " finds a key whose ttl is up"
+	case last.Live() && isMiss && t.Script().Has(op.Wait) && (t.Kind == OnlyReply || t.Kind.OfDeadline() || t.culprit().MovesClock()):
+		text = "a key is gone before its ttl is up"
+	case last.Live() && isMiss && t.Kind == KeyLost && t.culprit().Writes() && t.culprit().Op.Key == last.Op.Key:
+		text = name(last) + " does not find the key that was just written"
+	default:
+		return t.heading()
+	}
+	for _, step := range slices.Backward(t.steps[:len(t.steps)-1]) {
+		if t.Shrunk && !step.SetsScene() {
+			return sentence("after " + Phrase(step) + ", " + text)
+		}
+	}
+	return sentence(text)
+}
 
 func (t telling) ruleOfCaches() string {
 	switch {
@@ -48,15 +73,15 @@ func (t telling) storyOfKey() string {
 	}
 	if evicted := t.latest(func(s replay.Step) bool { return s.Evicted }); evicted >= wrote {
 		return t.whyEvicted(evicted)
-	} else if t.Kind.Evicts() {
-		return fmt.Sprintf("From line %d on, the cache never has to hold more than its capacity of %d, so nothing has to go.", wrote+1, t.last().Limit)
+	} else if t.Kind.Evicts() && evicted < 0 {
+		return fmt.Sprintf("Its capacity is %d, and that is enough for every key that these lines keep.", t.last().Limit)
 	}
 	return fmt.Sprintf("Line %d is the last write of %s.", wrote+1, t.keyName(key))
 }
 
 // keyName tells a key that is a number from a value or a line.
-func (t telling) keyName(name string) string {
-	if t.Run.Lesson.Cache.NumberKeys {
+func (c Case) keyName(name string) string {
+	if cache := c.Run.Lesson.Cache; cache != nil && cache.NumberKeys {
 		return "key " + name
 	}
 	return name

@@ -42,7 +42,7 @@ func (l *look) compare() (Kind, string) {
 			continue
 		}
 		if outcome.Fit == dialect.Wrong && value(got) != value(want) && l.confirmsValue() {
-			return WrongValue, fmt.Sprintf("%s now reads as %s; in a correct store it is %s", l.names[i], value(got), value(want))
+			return WrongValue, fmt.Sprintf("%s now reads as %s; in a correct store it is %s", l.keyName(l.names[i]), value(got), value(want))
 		}
 		if kind, text := l.compareDeadline(i); kind != OnlyReply {
 			return kind, text
@@ -83,6 +83,14 @@ func (l *look) confirmsValue() bool {
 func (l *look) describeKeys(has, shouldHave, lost, kept []string) (Kind, string) {
 	step := l.steps[len(l.steps)-1]
 	evicted, subject := step.Evicted, step.Op.Key
+	keyList := func(names []string) string {
+		list := cmp.Or(script.List(names, "and"), "no key")
+		// A number might be taken for a count.
+		if cache := l.Run.Lesson.Cache; cache != nil && cache.NumberKeys && len(names) > 0 {
+			return map[bool]string{false: "key ", true: "keys "}[len(names) > 1] + list
+		}
+		return list
+	}
 	text := "your store now holds " + keyList(has) + "; a correct one holds " + keyList(shouldHave)
 	if l.tied() {
 		text = "your store now holds " + keyList(has) + "; a correct one could hold " + keyList(shouldHave)
@@ -101,8 +109,6 @@ func (l *look) describeKeys(has, shouldHave, lost, kept []string) (Kind, string)
 	}
 	return KeyKept, text
 }
-
-func keyList(names []string) string { return cmp.Or(script.List(names, "and"), "no key") }
 
 // compareDeadline moves the clock on to where two deadlines differ, and reads the key there.
 func (l *look) compareDeadline(i int) (Kind, string) {

@@ -41,7 +41,10 @@ func (c Case) Finding(divergence Divergence) *Finding {
 	told := telling{c, replay.Told(c.Run.Lesson, c.correct(), c.Script()), divergence}
 	f.Words, f.Why = Words{told.heading(), told.rule(), told.hint()}, told.why()
 	if c.Run.Lesson.Cache != nil {
-		f.Rule, f.Why = told.ruleOfCaches(), told.storyOfKey()
+		f.Words, f.Why = Words{told.headingOfCaches(), told.ruleOfCaches(), ""}, told.storyOfKey()
+		if divergence.Kind.OfDeadline() || told.culprit().MovesClock() {
+			divergence.Text = "" // it would only repeat the wrong result
+		}
 	}
 	if told.isUnanswered() {
 		f.Detail = c.Run.Seen.StderrTail()

@@ -14,7 +14,7 @@ import (
 // A cache is graded as any program is. This file then tells its report in the cache's own terms.
 
 var (
-	inCacheWords = strings.NewReplacer("your store", "your cache", "the store", "the cache", "a correct store", "a correct cache", "a full store", "a full cache",
+	inCacheWords = strings.NewReplacer("your store", "your cache", "the store", "the cache", "The store", "The cache", "a correct store", "a correct cache", "a full store", "a full cache",
 		"your program", "your cache", "Your program", "Your cache", "The program", "The cache", "a command", "a call", " answers ", " returns ")
 	callWord = regexp.MustCompile(`\b(NEW|SET|GET|DELETE|HAS|PEEK|SIZE|WAIT)\b`)
 	uncaught = regexp.MustCompile(`crashed \(exit status \d+\)`)

@@ -45,7 +45,7 @@ func (t *Transcript) Judge(allowed Set) Verdict {
 
 // explore keeps every possible state, forks each at every open point, and drops those that a reply contradicts.
 func (t *Transcript) explore(allowed Set, ahead *foresight) Verdict {
-	forks, index := new(forks), 0
+	forks, index, keys := new(forks), 0, len(t.Script.Keys())
 	if ahead != nil {
 		forks.worthTrying = func(tied []engine.Key) []engine.Key { return ahead.worthTrying(tied, index) }
 	}
@@ -55,7 +55,8 @@ func (t *Transcript) explore(allowed Set, ahead *foresight) Verdict {
 	for ; index < len(t.Script); index++ {
 		var failed, previous place
 		args := t.commands[index]
-		m.Count(index)
+		m.Engine = worlds[0].engine
+		m.Place(index, keys)
 		next = next[:0]
 		for w := range worlds {
 			from := &worlds[w]

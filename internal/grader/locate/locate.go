@@ -58,8 +58,8 @@ func AddPlaces(ctx context.Context, findings []*explain.Finding, subject Program
 }
 
 func (l *locator) places(finding *explain.Finding) []report.Place {
-	// No line is at fault where the lesson's subject is not written yet.
-	if len(finding.Mistakes) == 1 && finding.Mistakes[0].FirstStep != "" {
+	// No line is at fault where the lesson's subject is not written yet. A cache has few enough to point to where it belongs.
+	if len(finding.Mistakes) == 1 && finding.Mistakes[0].FirstStep != "" && l.Lesson.Cache == nil {
 		return nil
 	}
 	var places []report.Place

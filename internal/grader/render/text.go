@@ -127,7 +127,11 @@ func (p *page) head(r *report.Report) {
 	}
 	// A finding's own lines show how the cache was called.
 	if r.Driven != "" && (p.Verbose || len(r.Findings) == 0) {
-		p.WriteString(Wrap(OneLine(r.Driven), ""))
+		facts, table, _ := strings.Cut(r.Driven, "\n")
+		p.WriteString("\n" + Wrap(OneLine(facts), ""))
+		for line := range strings.SplitSeq(table, "\n") {
+			p.WriteString("    " + OneLine(line) + "\n")
+		}
 	}
 }
 

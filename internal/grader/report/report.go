@@ -60,7 +60,7 @@ type Report struct {
 	Untested string `json:"untested,omitempty"`
 	// Warnings are bugs beyond the lesson. A passing report may have them.
 	Warnings []Finding `json:"warnings,omitempty"`
-	// Cache is the table that drove a cache, and Driven says the same in a sentence, with what was measured.
+	// Cache is the table that drove a cache, and Driven says in a line what was measured, and then gives its calls.
 	Cache  map[string]string `json:"cache,omitempty"`
 	Driven string            `json:"driven,omitempty"`
 	// Weights are those that the course gave. Score counts each check by its weight.

@@ -51,7 +51,11 @@ func (s scripts) mix(capacity int, timed bool) mix {
 }
 
 func (m mix) profile(name string, needsOneOf []string) generate.Profile {
-	return generate.Profile{Name: name, NeedsOneOf: needsOneOf, Keys: m.capacity + 4, Start: m.start, Step: m.step}
+	keys := m.capacity + 4
+	if m.timed {
+		keys = max(m.capacity, 3) // with the two of digits, just enough to overfill it
+	}
+	return generate.Profile{Name: name, NeedsOneOf: needsOneOf, Keys: keys, Start: m.start, Step: m.step}
 }
 
 func (m mix) start(w *generate.Writer) {

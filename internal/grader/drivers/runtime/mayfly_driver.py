@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import threading  # before the clock, so that a fork finds it loaded
+from importlib.machinery import PathFinder
 from types import ModuleType
 
 import mayfly_clock
@@ -45,6 +46,17 @@ def give_names(source: bytes) -> None:
                 setattr(builtins, name, found if name == module else getattr(found, name))
 
 
+class RelativeToAbove:
+    """Finds a module in a folder that a source adds to the path, as seen from any folder that it may be run in."""
+
+    def __init__(self, above: "list[str]") -> None:
+        self.above = above
+
+    def find_spec(self, name: str, package: object, _target: object = None) -> object:
+        folders = [os.path.join(start, added) for start in reversed(self.above) for added in sys.path if not os.path.isabs(added)]
+        return None if package else PathFinder.find_spec(name, folders)
+
+
 def within_packages(path: str) -> ModuleType:
     """Returns an empty module for a file, in stand-ins for the packages above it. Theirs may start a whole application."""
     folder, name = os.path.dirname(path), "mayfly"
@@ -52,6 +64,7 @@ def within_packages(path: str) -> ModuleType:
     while len(above) < 5 and os.path.dirname(above[0]) != above[0]:
         above.insert(0, os.path.dirname(above[0]))
     sys.path.extend(reversed(above))
+    sys.meta_path.append(RelativeToAbove(above))
     for depth, each in enumerate(above):
         name += "." + os.path.basename(each).replace(".", "_") if depth else ""
         sys.modules[name] = ModuleType(name)
