@@ -17,6 +17,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/app/class/gradebook"
 	"github.com/mayfly-kv/mayfly/internal/app/course"
 	"github.com/mayfly-kv/mayfly/internal/app/link"
+	"github.com/mayfly-kv/mayfly/internal/grader/disk"
 	"github.com/mayfly-kv/mayfly/internal/grader/drivers"
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
@@ -185,6 +186,12 @@ func gradeOnce(ctx context.Context, journal *journal, submission *download.Submi
 
 	s.Parallel = 1 // the class as a whole keeps the cores busy
 	row.Report, err = target.Grade(ctx, s)
+	if row.Entry != "" { // of a folder's caches, one is chosen only now
+		row.Entry = filepath.ToSlash(within(path, target.Source.Entry))
+	}
+	if err == nil {
+		err = checkTableFits(ctx, target, s, row.Report)
+	}
 	if err == nil && options.HideCases {
 		row.Public, err = publicReport(ctx, target, s, row.Report)
 	}
@@ -226,7 +233,10 @@ func (row Row) Label() string {
 
 // without completes a row that has no report. Only an empty folder scores 0: any file may be work that a person can mark.
 func (row Row) without(why error, path string) Row {
-	row.Problem, row.Verdict = within(path, why.Error()), Ungraded
+	row.Problem, row.Verdict, row.Report = within(path, withoutAdvice(why)), Ungraded, nil
+	if disk.IsFile(path) {
+		row.Problem = strings.ReplaceAll(row.Problem, path, filepath.Base(path))
+	}
 	if unclear, ok := errors.AsType[*course.UnclearEntryError](why); ok {
 		for _, file := range unclear.Candidates {
 			row.Candidates = append(row.Candidates, filepath.ToSlash(within(path, file)))

@@ -34,6 +34,7 @@ type Results struct {
 	submissions  []*download.Submission
 	hosted       bool // the links lead to a playground that others can reach
 	lessonStated bool
+	ofCaches     bool // no lesson was stated, and the submissions are caches
 	// records is nil unless a gradebook was filled.
 	records []gradebook.Record
 	journal *journal
@@ -70,6 +71,9 @@ func (r *Results) rows() iter.Seq2[int, Row] {
 			if row, r.readErr = r.journal.row(at); r.readErr != nil {
 				return
 			}
+			if r.ofCaches {
+				row = row.amongCaches()
+			}
 			row.Late, row.Draft = row.Late || r.record(i).Late, r.record(i).Draft
 			if !yield(i, row) {
 				return
@@ -86,6 +90,7 @@ func (r *Results) record(i int) gradebook.Record {
 }
 
 func (r *Results) summarise() error {
+	r.ofCaches = r.holdsCaches()
 	made, madeIn := map[string][]int{}, map[string]string{}
 	for i, row := range r.rows() {
 		switch row.Verdict {

@@ -60,6 +60,8 @@ func topics() []string {
 	return slices.Compact(ids)
 }
 
+const cachePoints = "Not each point is open for each cache. One that calls itself LRU must evict the least recently used key."
+
 func listCatalog(w io.Writer, among []*lesson.Lesson) {
 	width := len(slices.MaxFunc(topics(), func(a, b string) int { return len(a) - len(b) }))
 	for _, l := range among {
@@ -70,6 +72,9 @@ func listCatalog(w io.Writer, among []*lesson.Lesson) {
 		fmt.Fprintf(w, "\nOpen points in the %s lesson, where every reading passes\n", l.Name)
 		for _, point := range l.StatedPoints() {
 			fmt.Fprintf(w, "  %-*s  %s\n", width, point.ID(), point.Question())
+		}
+		if l.Cache != nil {
+			fmt.Fprint(w, render.Wrap(cachePoints, "  "))
 		}
 		fmt.Fprintln(w)
 	}
@@ -89,6 +94,9 @@ func explain(w io.Writer, id string, among []*lesson.Lesson) error {
 		for _, option := range point.Options() {
 			fmt.Fprintf(w, "    %-15s %s\n", option.ID, option.Text)
 		}
+		if slices.Contains([]lesson.Point{lesson.ReadIsUse, lesson.OverwriteIsUse, lesson.EvictsByDeadline}, point) {
+			fmt.Fprint(w, "\n"+render.Wrap(cachePoints, ""))
+		}
 		fmt.Fprintf(w, "\nEach of these passes; the first is the reference store's.\n"+
 			"To demand one: mayfly grade --require %s=%s\n", id, point.Options()[0].ID)
 		return nil
@@ -98,6 +106,14 @@ func explain(w io.Writer, id string, among []*lesson.Lesson) error {
 		return fmt.Errorf("no mistake is called %q; try %s", id, strings.Join(near, " or "))
 	}
 	return fmt.Errorf("no mistake is called %q; 'mayfly explain' lists them", id)
+}
+
+// shownReply gives a cache's reply as a value, since a cache prints no bytes.
+func shownReply(reply string, l *lesson.Lesson) string {
+	if l.Cache == nil {
+		return render.Reply(reply, l.Dialect)
+	}
+	return strings.NewReplacer("(nil)", "a miss", `"`, "").Replace(strings.Join(l.Dialect.Values(reply, len(reply)), ", "))
 }
 
 // explainMistake runs the mistake's own script with and without it.
@@ -115,7 +131,7 @@ func explainMistake(w io.Writer, mistake *catalog.Mistake, l *lesson.Lesson) {
 		if expected == got {
 			fmt.Fprintf(w, "    %s\n", script.Join(args))
 		} else {
-			fmt.Fprintf(w, "    %-*s   expected %s, with this mistake %s\n", width, script.Join(args), render.Reply(expected, l.Dialect), render.Reply(got, l.Dialect))
+			fmt.Fprintf(w, "    %-*s   expected %s, with this mistake %s\n", width, script.Join(args), shownReply(expected, l), shownReply(got, l))
 		}
 	}
 	fmt.Fprintf(w, "\n%s%s\nLesson %s; checked by %s.\n", render.Wrap(mistake.Rule, ""), render.Wrap(mistake.Hint, ""), l.Name, strings.Join(mistake.Checks, ", "))

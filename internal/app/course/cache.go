@@ -142,7 +142,7 @@ func severalCaches(files []string) error {
 	if len(files) > listed {
 		lines = append(lines, fmt.Sprintf("and %d more", len(files)-listed))
 	}
-	return errors.New("several files hold a cache. Name one of them, or its cache with --cache NAME:\n  " + strings.Join(lines, "\n  "))
+	return &UnclearEntryError{Candidates: files, text: "several files hold a cache. Name one of them, or its cache with --cache NAME:\n  " + strings.Join(lines, "\n  ")}
 }
 
 func (s *Subject) openCache(ctx context.Context, options grade.Options) (err error) {

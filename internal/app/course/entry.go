@@ -18,9 +18,16 @@ var (
 )
 
 // UnclearEntryError says that a folder's files do not show which of them is the program.
-type UnclearEntryError struct{ Candidates []string }
+type UnclearEntryError struct {
+	Candidates []string
+	// text, if set, is the message.
+	text string
+}
 
 func (e *UnclearEntryError) Error() string {
+	if e.text != "" {
+		return e.text
+	}
 	const named = 8
 	text := strings.Join(e.Candidates[:min(len(e.Candidates), named)], " or ")
 	if len(e.Candidates) > named {
@@ -67,7 +74,7 @@ func findEntry(dir string) (string, error) {
 		candidates = append(candidates, workBeside(entry, all, dir)...)
 	}
 	if len(candidates) > 1 {
-		return "", &UnclearEntryError{candidates}
+		return "", &UnclearEntryError{Candidates: candidates}
 	}
 	return candidates[0], nil
 }

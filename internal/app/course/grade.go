@@ -51,6 +51,9 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*report.Report, 
 	if err != nil {
 		return nil, err
 	}
+	if subject.driven != nil {
+		tellPairsAsCode(graded, subject.driven.Lesson(), options.Pairs)
+	}
 	link.AddTo(graded, settings.Playground)
 	return graded, ctx.Err()
 }

@@ -62,6 +62,9 @@ func serverOptions(options grade.Options) (grade.Options, error) {
 	}
 	usual := lessons.OfServers()
 	l := cmp.Or(options.Lesson, usual)
+	if l.Cache != nil {
+		return options, lessons.ErrOnlyFromSource
+	}
 	if options.Lesson = l; l.Dialect != usual.Dialect {
 		return options, fmt.Errorf("a server answers in %s, and the %s lesson is in %s", usual.Dialect.Name, l, l.Dialect.Name)
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 func TestRulesMayBeUncommented(t *testing.T) {
-	for _, l := range lessons.All {
+	for _, l := range lessons.Every() {
 		dir := t.TempDir()
 		if _, err := handout.Write(dir, l, "python"); err != nil {
 			t.Fatal(err)

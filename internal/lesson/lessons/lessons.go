@@ -64,7 +64,7 @@ func Find(name string) (*lesson.Lesson, error) {
 }
 
 // ErrOnlyFromSource refuses the cache lesson where replies are judged, and no source is driven.
-var ErrOnlyFromSource = errors.New("the cache lesson is graded from a cache's source, by mayfly grade")
+var ErrOnlyFromSource = errors.New("the cache lesson is graded only from a cache's source, as in: mayfly grade FILE")
 
 // FindOfStore is Find where only a program that reads commands can be judged.
 func FindOfStore(name string) (*lesson.Lesson, error) {

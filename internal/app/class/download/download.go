@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/app/course"
+	"github.com/mayfly-kv/mayfly/internal/grader/drivers"
 	"github.com/mayfly-kv/mayfly/internal/grader/tempdir"
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
@@ -215,7 +216,7 @@ func (u upload) mayBeProgram() bool {
 
 func (u upload) isProgram() bool {
 	// Files from a Windows disk are all executable, so only one with no extension counts as a binary.
-	return !u.mode.IsDir() && (toolchain.LanguageOf(u.name) != nil || u.mode&0o111 != 0 && path.Ext(u.name) == "")
+	return !u.mode.IsDir() && (drivers.LanguageOf(u.name) != nil || u.mode&0o111 != 0 && path.Ext(u.name) == "")
 }
 
 // unpack gives each submission a Path or a Problem.

@@ -83,16 +83,23 @@ export class Recorder {
       .sort((a, b) => Number(a.function !== "") - Number(b.function !== ""))
       .map(({ readers, ...place }) => ({ ...place, values: lister.values(readers) }));
     this.#write(
-      `${JSON.stringify({ places, hits: this.#hits, scopes: (variables && this.#cacheScopes()) || listed })}\n`,
+      `${JSON.stringify({ places, hits: this.#hits, scopes: (variables && this.#cacheScopes(listed)) || listed })}\n`,
     );
   }
 
-  /** Returns the fields of the cache that a driver makes, in place of all other variables, unless it shows none. */
-  #cacheScopes() {
+  /**
+   * Returns the fields of the cache that a driver makes, in place of all other variables.
+   * @param {{file: string, function: string}[]} listed
+   */
+  #cacheScopes(listed) {
     const made = Reflect.get(globalThis, "__mayflyMade");
     if (!made) return undefined;
     const values = made.cache ? new Lister(this.#privateFields).values([["cache", () => made.cache]]) : [];
-    if (made.cache && values.length === 0) return undefined;
+    if (made.cache && values.length === 0) {
+      // A cache that is a closure keeps its state in the function that made it.
+      const maker = listed.find((scope) => scope.file === made.file && scope.function !== "");
+      return maker && [{ ...maker, function: "" }];
+    }
     return [{ file: made.file, line: 0, function: "", values }];
   }
 }
