@@ -106,6 +106,9 @@ func (f *fitting) fitTTL(call string) error {
 
 // checkClock rules out that it is Mayfly's fault if a cache which promises a ttl keeps its keys for ever.
 func (f *fitting) checkClock(call string) error {
+	if f.Unfaked != "" {
+		return f.unclear(f.Plan.Name+" uses "+f.Unfaked+", whose time Mayfly cannot fake, so its ttl cannot be graded.", "")
+	}
 	unit := f.Plan.Table.unit(call)
 	if !f.survive(call, max(unit, op.Second), life{age: 2 * max(unit, lesson.Lasting)})[0] {
 		return nil

@@ -34,6 +34,8 @@ type Source struct {
 	// Place holds the names of its file and of its package.
 	Place string
 	Text  string
+	// Unfaked names something in it that may read the real clock, or wait on it.
+	Unfaked string
 }
 
 // doubt is one guess about one call.

@@ -43,7 +43,7 @@ type kit struct {
 	test func(*savedTest) string
 }
 
-var kits = map[string]*kit{"python": pythonKit, "javascript": nodeKit, "typescript": nodeKit, "go": goKit}
+var kits = map[string]*kit{"python": pythonKit, "javascript": nodeKit, "typescript": nodeKit, "go": goKit, "java": javaKit, "cpp": cppKit}
 
 // staging is a driver that is being written.
 type staging struct {
@@ -54,6 +54,8 @@ type staging struct {
 	originals map[string]string
 	// packageName is the name of the entry's package, if its language has those.
 	packageName string
+	// unfaked names a use of the clock that the driver does not fake, if the sources seem to have one.
+	unfaked string
 }
 
 // use notes that a source is built where it is.
@@ -211,7 +213,7 @@ func (o *opening) survey(ctx context.Context, d *driver) (outlines []cache.Outli
 
 // choose makes the plan.
 func (o *opening) choose(outlines []cache.Outline) (err error) {
-	source := cache.Source{Language: o.Language, Place: filepath.Base(o.Source.Entry) + " " + o.staging.packageName, Text: o.staging.text()}
+	source := cache.Source{Language: o.Language, Place: filepath.Base(o.Source.Entry) + " " + o.staging.packageName, Text: o.staging.text(), Unfaked: o.staging.unfaked}
 	if o.Table != nil {
 		o.plan = cache.GivenPlan(o.Table, source)
 		return nil

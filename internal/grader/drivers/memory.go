@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
@@ -78,6 +79,8 @@ func (d *driver) checked(seen program.Observation, err error) (program.Observati
 	if seen.Ending == program.Crashed {
 		for built, path := range d.staging.originals {
 			seen.Stderr = strings.ReplaceAll(seen.Stderr, built, path)
+			// A JVM names a file without its folder.
+			seen.Stderr = strings.ReplaceAll(seen.Stderr, "("+filepath.Base(built)+":", "("+filepath.Base(path)+":")
 		}
 		seen.Stderr = ownFrame.ReplaceAllString(seen.Stderr, "")
 	}

@@ -33,6 +33,8 @@ type savedTest struct {
 	// Loads holds the lines that load the cache, where the template cannot say them.
 	Loads    string
 	template string
+	// Command builds and runs the test, in a language that has no runner of its own.
+	Command string
 }
 
 // Uses reports whether some call names a package.
@@ -71,7 +73,7 @@ func (d *Driven) Test(finding report.Finding, name, folder string) (file, text s
 	for _, o := range ops {
 		t.Steps = append(t.Steps, d.step(o, d.Code(o)))
 		// A cache that orders its keys by the time must not see two calls at one instant.
-		if d.Shape.Capacity != 0 && readsClock.MatchString(d.Text) && o.Key != "" && !d.Language.Compiled {
+		if d.Shape.Capacity != 0 && readsClock.MatchString(d.Text) && o.Key != "" && (!d.Language.Compiled || d.Language == cache.Java) {
 			t.Steps = append(t.Steps, savedStep{Code: d.Code(op.Pause(2))})
 		}
 	}
