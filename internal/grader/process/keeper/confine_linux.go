@@ -1,6 +1,7 @@
 package keeper
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"sync"
@@ -27,7 +28,7 @@ func CanConfine() bool {
 	return err == nil && seccomp.Supported()
 }
 
-func inMemoryPolicy(known *arch.Info) seccomp.Policy {
+func inMemoryRules(known *arch.Info) []seccomp.SyscallGroup {
 	isUnknown := func(name string) bool {
 		_, found := known.SyscallNames[name]
 		return !found
@@ -39,14 +40,30 @@ func inMemoryPolicy(known *arch.Info) seccomp.Policy {
 		calls := []seccomp.NameWithConditions{when("openat", 2, seccomp.BitsSet, flags), when("open", 1, seccomp.BitsSet, flags)}
 		return slices.DeleteFunc(calls, func(call seccomp.NameWithConditions) bool { return isUnknown(call.Name) })
 	}
-	return seccomp.Policy{DefaultAction: seccomp.ActionAllow, Syscalls: []seccomp.SyscallGroup{{
+	return []seccomp.SyscallGroup{{
 		Action: seccomp.ActionKillProcess, Names: slices.DeleteFunc(slices.Clone(fatalCalls), isUnknown),
 		NamesWithCondtions: append(opening(syscall.O_CREAT|syscall.O_TRUNC), when("sendto", 4, seccomp.NotEqual, 0)),
 	}, {
 		// The C library asks a local service for a user's name, and a JVM adjusts itself under /proc.
 		Action: seccomp.ActionErrno, Names: slices.DeleteFunc(slices.Clone(refusedCalls), isUnknown),
 		NamesWithCondtions: append(opening(syscall.O_WRONLY|syscall.O_RDWR), when("socket", 0, seccomp.Equal, syscall.AF_UNIX)),
-	}}}
+	}}
+}
+
+// confine gives each call with a condition a filter of its own. In a shared one, the library would
+// take an argument that fails its condition for the number of the call.
+func confine(rules []seccomp.SyscallGroup) (err error) {
+	load := func(rule seccomp.SyscallGroup) {
+		policy := seccomp.Policy{DefaultAction: seccomp.ActionAllow, Syscalls: []seccomp.SyscallGroup{rule}}
+		err = cmp.Or(err, seccomp.LoadFilter(seccomp.Filter{NoNewPrivs: true, Policy: policy}))
+	}
+	for _, rule := range rules {
+		load(seccomp.SyscallGroup{Action: rule.Action, Names: rule.Names})
+		for call := range slices.Chunk(rule.NamesWithCondtions, 1) {
+			load(seccomp.SyscallGroup{Action: rule.Action, NamesWithCondtions: call})
+		}
+	}
+	return err
 }
 
 // confinedThread returns the way to a thread that is confined, as is every process that it starts. It never ends,
@@ -57,7 +74,7 @@ var confinedThread = sync.OnceValues(func() (chan<- func(), error) {
 		runtime.LockOSThread()
 		known, err := arch.GetInfo("")
 		if err == nil {
-			err = seccomp.LoadFilter(seccomp.Filter{NoNewPrivs: true, Policy: inMemoryPolicy(known)})
+			err = confine(inMemoryRules(known))
 		}
 		ready <- err
 		for do := range work {
