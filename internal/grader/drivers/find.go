@@ -16,7 +16,9 @@ var (
 	// A method is defined where its name does not follow a dot, unless that of a prototype or the like.
 	definesWrite = definition(`set|put|add|insert|store|save|__setitem__`)
 	definesRead  = definition(`get|lookup|fetch|retrieve|find|load|__getitem__`)
-	definesName  = regexp.MustCompile(`(?m)^\s*(?:(?:export|default|public|final|abstract|async)\s+)*(?:class|struct|type|def|func|function|const|let|var)\s+(\w+)|^(\w+)\s*[:=]`)
+	// inheritsCalls matches a class that may leave both to its base.
+	inheritsCalls = regexp.MustCompile(`\bclass\s[^{;]*(\bextends|:\s*public)\s+[\w.:]*(LinkedHashMap|Cache)\b`)
+	definesName   = regexp.MustCompile(`(?m)^\s*(?:(?:export|default|public|final|abstract|async)\s+)*(?:class|struct|type|def|func|function|const|let|var)\s+(\w+)|^(\w+)\s*[:=]`)
 	// hasLoop matches the ways to read standard input, or to take connections.
 	hasLoop = regexp.MustCompile(`(?i)\bstdin\b|\binput\(|\bopen\(\s*0|readFileSync\(\s*0|\bw?cin\b|\bscanf\(|\bf?gets\(|\bgetchar\(|\bfmt\.Scan|\bSystem\.in\b|\bfileinput\b|` +
 		`\blisten\(|start_server|serve_forever|\baccept\(|createServer\(`)
@@ -47,7 +49,8 @@ func codeOf(path string) string {
 // MayHoldCache reports whether a source seems to define a cache.
 func MayHoldCache(path string) bool {
 	code := codeOf(path)
-	return Drives(path) && aboutCaches.MatchString(filepath.Base(path)+code) && definesWrite.MatchString(code) && definesRead.MatchString(code)
+	return Drives(path) && aboutCaches.MatchString(filepath.Base(path)+code) &&
+		(definesWrite.MatchString(code) && definesRead.MatchString(code) || inheritsCalls.MatchString(code))
 }
 
 // HasLoop reports whether a source seems to take commands.
