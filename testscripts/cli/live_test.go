@@ -193,3 +193,17 @@ func TestInterruptedClassGoesOn(t *testing.T) {
 		t.Error("a run after a whole one took up old results")
 	}
 }
+
+func TestWatchOnACache(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	must(t, mayfly(t, "init", "--lesson", "cache", "--language", "python", dir).Run())
+	cmd, source := mayfly(t, "grade", "--watch"), filepath.Join(dir, "lru_cache.py")
+	cmd.Dir = dir
+	seen, press := onTerminal(t, cmd)
+	seen.expect(t, `(?s)never-evicts.*Waiting for a save`)
+	write(t, source, read(t, source)+"def (")
+	seen.expect(t, `(?s)SyntaxError.*Waiting for a save`)
+	press("\x03")
+	wantStatus(t, cmd, 0)
+}

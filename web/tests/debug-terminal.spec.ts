@@ -21,20 +21,29 @@ async function addressIn(stderr: Readable): Promise<URL> {
   throw new Error(`mayfly opened nothing: ${said.join("\n")}`);
 }
 
-test("a program graded in the terminal is stepped through, and cannot be edited @slow", async ({ page }, {
-  outputDir,
-}) => {
+/** Serves a sample's first finding for as long as it is in use. */
+async function whileOpened(sample: string, outputDir: string, use: (address: URL) => Promise<void>): Promise<void> {
   // These stand in for the user's browser.
   mkdirSync(outputDir, { recursive: true });
   for (const opener of ["xdg-open", "open"]) writeFileSync(join(outputDir, opener), "#!/bin/sh\n", { mode: 0o755 });
-  const program = fromRoot("web/tests/samples/grade/counts-overwrites.js");
+  const program = fromRoot(`web/tests/samples/grade/${sample}`);
   const grader = spawn(mayfly, ["grade", "--open", "--timeout", `${ampleSeconds}s`, program], {
     env: { ...process.env, PATH: outputDir + delimiter + process.env.PATH },
     stdio: ["ignore", "ignore", "pipe"],
   });
   const ended = once(grader, "exit");
   try {
-    const address = await addressIn(grader.stderr);
+    await use(await addressIn(grader.stderr));
+  } finally {
+    grader.kill("SIGINT");
+    await ended;
+  }
+}
+
+test("a program graded in the terminal is stepped through, and cannot be edited @slow", async ({ page }, {
+  outputDir,
+}) => {
+  await whileOpened("counts-overwrites.js", outputDir, async (address) => {
     expect(JSON.stringify(await decodeLink(address.hash)), "the link holds no source").not.toContain("Cache");
     await page.goto(address.href);
     const debug = new DebugPage(page);
@@ -51,10 +60,35 @@ test("a program graded in the terminal is stepped through, and cannot be edited 
     await expectAccessible(page);
     expect(page.frames(), "there is no sandbox").toHaveLength(1);
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("Cache");
-  } finally {
-    grader.kill("SIGINT");
-    await ended;
-  }
+  });
+});
+
+test("a cache's finding is stepped through as code, and opens in the playground", async ({ page }, { outputDir }) => {
+  await whileOpened("lru_cache.py", outputDir, async (address) => {
+    await page.goto(address.href);
+    const debug = new DebugPage(page);
+    await expect(page.getByRole("textbox", { name: "Script" })).toContainText("cache = LRUCache(2)");
+    await page.getByRole("textbox", { name: "Script" }).getByText("cache.get").last().click();
+    await expect(debug.step).toContainText(/cache\.get\("\w"\).*None.*wrong reply/);
+    await expect(debug.litLines).toHaveText(/return self.values.get/);
+    await expect(debug.variable("cache.capacity")).toHaveText("cache.capacity = 2");
+    await expectAccessible(page);
+    await page.screenshot({ path: "/tmp/h/open.png", fullPage: true }); //SHOT
+
+    await page.getByRole("button", { name: "Open in Play" }).click();
+    const comparison = page.getByRole("region", { name: "Comparison" });
+    await expect(comparison).toContainText("A read does not count as a use of the key.");
+    await expect(comparison).toContainText(/First difference: line 6\s*cache\.get/);
+    await page.screenshot({ path: "/tmp/h/play.png", fullPage: true }); //SHOT
+    await expect(page.getByText("The lesson leaves this open.")).toHaveCount(0);
+  });
+});
+
+test("the page does not grade a cache, and says what does", async ({ page }) => {
+  await page.goto(
+    linkTo({ view: "grade", state: { version: 1, language: "python", lesson: "cache", source: "pass" } }),
+  );
+  await expect(page.getByText("The page cannot grade the cache lesson")).toBeVisible();
 });
 
 test("a reload keeps the step and the scroll position, even once the command has ended", async ({ page }) => {

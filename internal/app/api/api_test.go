@@ -32,6 +32,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{"POST", "/api/openapi.json", "", "", 405, "takes GET"},
 		{"POST", "/api/run?lesson=lfu", formType, "PING", 400, "unknown lesson lfu"},
 		{"POST", "/api/run", jsonType, `{"lesson":"lfu","script":""}`, 400, "ttl, expiry, lru and cache"},
+		{"POST", "/api/check", jsonType, `{"lesson":"cache","script":"GET a","output":""}`, 400, "only from a cache's source"},
+		{"POST", "/api/check", jsonType, `{"script":"NEW 1 0","output":""}`, 400, "only from a cache's source"},
 		{"POST", "/api/run", jsonType, `{"script":"PING"`, 400, "not valid JSON"},
 		{"POST", "/api/run", jsonType, `{"script":""} {}`, 400, "not valid JSON"},
 		{"POST", "/api/run", jsonType, "", 400, "not valid JSON"},

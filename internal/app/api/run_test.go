@@ -188,3 +188,10 @@ func TestTheSeedDecidesRandomEvictions(t *testing.T) {
 		t.Errorf("seeds 1, 1 and 2 gave %q, %q and %q", first, again, other)
 	}
 }
+
+func TestRunTakesACachesScript(t *testing.T) {
+	answer := decode[map[string]any](t, send(t, "POST", "/api/run", jsonType, `{"script":"NEW 1 0\nSET a 1\nSET b 2\nHAS a","trace":true}`), 200)
+	if answer["lesson"] != "cache" || answer["output"] != "+OK\r\n+OK\r\n+OK\r\n:0\r\n" {
+		t.Errorf("got %v", answer)
+	}
+}

@@ -1,34 +1,34 @@
 package class
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/engine"
-	"github.com/mayfly-kv/mayfly/internal/app/course"
 	"github.com/mayfly-kv/mayfly/internal/grader/cache"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 )
 
 // A cache that Mayfly cannot drive is left to a person. This file keeps it from scoring 0.
 
-// checkTableFits returns an error if a cache has scored 0 for a fault that may lie in the instructor's table, as
-// when it has other names or another language. The fault is its own if it also shows with no table.
-func checkTableFits(ctx context.Context, target *course.Target, s course.Settings, graded *report.Report) error {
-	if s.Cache.Table == nil || !cannotBeCalled(graded) {
-		return nil
-	}
-	s.Cache.Table, s.NoPlaces = nil, true
-	if guessed, err := target.Grade(ctx, s); err == nil && cannotBeCalled(guessed) {
-		return nil
-	}
-	return fmt.Errorf("it does not take the calls in the course's [cache] table\n%s", graded.Findings[0].Detail)
-}
+var inDriver = regexp.MustCompile(`(?i)mayfly_?driver`)
 
-func cannotBeCalled(graded *report.Report) bool {
-	return graded.Score == 0 && len(graded.Findings) > 0 && (graded.Findings[0].Kind == report.KindBuild || graded.Findings[0].Kind == report.KindCrash)
+// checkTableFits returns an error if a cache has scored 0 for a fault in the calls of the instructor's
+// table, and not in its own code. It may be right, under other names or in another language.
+func checkTableFits(table cache.Table, row Row, entry string) error {
+	if table == nil || row.Report.Score > 0 || len(row.Report.Findings) == 0 {
+		return nil
+	}
+	fault, isInterpreted := row.Report.Findings[0], slices.Contains([]string{"python", "javascript", "typescript"}, row.Language)
+	if fault.Kind == report.KindBuild && inDriver.MatchString(fault.Detail) ||
+		fault.Kind == report.KindCrash && isInterpreted && !strings.Contains(fault.Detail, filepath.Base(entry)) {
+		return fmt.Errorf("it does not take the calls in the course's [cache] table\n%s", fault.Detail)
+	}
+	return nil
 }
 
 // withoutAdvice drops from an error's text the table for a mayfly.toml beside the cache, which would not count here.

@@ -190,7 +190,7 @@ func gradeOnce(ctx context.Context, journal *journal, submission *download.Submi
 		row.Entry = filepath.ToSlash(within(path, target.Source.Entry))
 	}
 	if err == nil {
-		err = checkTableFits(ctx, target, s, row.Report)
+		err = checkTableFits(s.Cache.Table, row, target.Entry())
 	}
 	if err == nil && options.HideCases {
 		row.Public, err = publicReport(ctx, target, s, row.Report)

@@ -97,8 +97,12 @@ func explain(w io.Writer, id string, among []*lesson.Lesson) error {
 		if slices.Contains([]lesson.Point{lesson.ReadIsUse, lesson.OverwriteIsUse, lesson.EvictsByDeadline}, point) {
 			fmt.Fprint(w, "\n"+render.Wrap(cachePoints, ""))
 		}
+		command := "mayfly grade"
+		if !slices.ContainsFunc(lessons.All, func(l *lesson.Lesson) bool { return l.LeavesOpen(point) }) {
+			command += " --lesson cache"
+		}
 		fmt.Fprintf(w, "\nEach of these passes; the first is the reference store's.\n"+
-			"To demand one: mayfly grade --require %s=%s\n", id, point.Options()[0].ID)
+			"To demand one: %s --require %s=%s\n", command, id, point.Options()[0].ID)
 		return nil
 	}
 	near := slices.DeleteFunc(topics(), func(topic string) bool { return !strings.Contains(topic, id) })

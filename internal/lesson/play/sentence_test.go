@@ -33,6 +33,13 @@ func TestSentenceOfTheLastStep(t *testing.T) {
 		"MAXKEYS 2\nSET a 1\nSET b 2\nSET c 3\nGET b":                     "b was read at 0 s: it has no deadline, and the latest eviction took a instead.",
 		"CONFIG SET maxmemory 140\nSET a 1\nSET b 2\nAPPEND a 0123456789": "b was evicted: no other key could go; a was written at 0 s; a was spared: a key is not evicted to make room for its own write.",
 
+		"NEW 2 10":                                  "The cache starts empty, with a capacity of 2 and a ttl of 10 s.",
+		"NEW 2 0\nSET a 1\nNEW 0 0":                 "a was deleted; the cache starts empty, with no limit and no ttl of its own.",
+		"NEW 2 10\nSET a 1\nPEEK a":                 "a is live until its deadline at 10 s, and this PEEK is no access.",
+		"NEW 2 0\nHAS a":                            "No key named a was ever stored.",
+		"NEW 2 0\nSET a 1\nSIZE":                    "Counting the keys changes none of them, and is no access.",
+		"NEW 2 0\nSET a 1\nSET b 2\nGET a\nSET c 3": "b was evicted: it was used longer ago than a; c was created at 0 s.",
+
 		"SET lock ada NX EX 5\nWAIT 4000\nSET lock bob NX": "lock is live until its deadline at 5 s; NX refused the write, since it needs a missing key.",
 		"MAXKEYS 2\nSET a 1\nset a 2 nx":                   "a is live, with no deadline, and this SET is no access; NX refused the write, since it needs a missing key.",
 		"SET a 1\nSET a 2 NX GET":                          "a was read at 0 s: it has no deadline; NX refused the write, since it needs a missing key.",
