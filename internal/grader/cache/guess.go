@@ -78,7 +78,7 @@ func Guess(o Outline, source Source) (Plan, error) {
 		p.guessCall(o, call)
 	}
 	for _, method := range o.Methods {
-		if startsTimer.MatchString(wordsOf(method.Name)) && p.Language.isPublic(method.Name) && !p.calls(method) {
+		if startsTimer.MatchString(wordsOf(method.Name)) && method.Name[0] != '_' && p.Language.isPublic(method.Name) && !p.calls(method) {
 			p.idle = method.Name
 		}
 	}

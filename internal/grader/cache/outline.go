@@ -117,6 +117,20 @@ func Likeliest(outlines []Outline) []Outline {
 	return outlines
 }
 
+// Named returns the caches with a name. If that is the name of one of a cache's makers, it keeps no other.
+func Named(outlines []Outline, name string) (found []Outline) {
+	for _, o := range outlines {
+		makers := slices.DeleteFunc(slices.Clone(o.Makers), func(maker Function) bool { return !strings.EqualFold(maker.Name, name) })
+		if len(makers) > 0 {
+			o.Makers = makers
+		}
+		if o.IsCache() && (len(makers) > 0 || strings.EqualFold(o.Name, name)) {
+			found = append(found, o)
+		}
+	}
+	return found
+}
+
 // role is what a parameter is for.
 type role int
 

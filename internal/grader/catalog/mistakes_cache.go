@@ -98,6 +98,22 @@ var cacheOrderMistakes = []Mistake{
 		Hint:   "Before you make room, ask whether this write needs any.",
 		Checks: []string{"overwrite-never-evicts"}, where: inSet,
 		shownBy: []string{"NEW 2 0; SET a 1; SET b 2; SET b 3; GET a"},
+		styles:  1, // 0: the key itself may be the victim; 1: it is used first, so another is
+		patch: func(m *Machine, v Variant) {
+			var evicting bool
+			m.roomFirst(func(string, bool) bool { return evicting })
+			m.wrap(v.in, func(args []string, next handler) engine.Reply {
+				if _, stored := m.subject(args); stored {
+					if v.style == 1 {
+						next(args)
+					}
+					evicting = true
+					m.writeNothing()
+					evicting = false
+				}
+				return next(args)
+			})
+		},
 	},
 	{
 		ID: "read-no-touch", Message: "A read does not count as a use of the key.", Rule: ruleCacheUse,

@@ -49,8 +49,18 @@ var deadlineMistakes = []Mistake{
 		Checks:  []string{"set-clears-deadline"},
 		shownBy: []string{"SET a 1 EX 5; SET a 2; WAIT 9000; GET a", "SET a 1 EX 5; SET a 2 EX 50; WAIT 9000; GET a"},
 		where:   []string{"SET", "EXPIRE"},
+		styles:  1, // 0: no timer is ever cancelled; 1: a deletion cancels the key's latest
 		patch: func(m *Machine, v Variant) {
 			var timers []engine.Event
+			m.wrap(named("DEL", "DELETE"), func(args []string, next handler) engine.Reply {
+				for i, timer := range slices.Backward(timers) {
+					if v.style == 1 && slices.Contains(args[1:], timer.Key) {
+						timers = slices.Delete(timers, i, i+1)
+						break
+					}
+				}
+				return next(args)
+			})
 			m.listen(func(event engine.Event) {
 				if event.Kind == engine.DeadlineSet && v.in(event.Command) {
 					timers = append(timers, event)

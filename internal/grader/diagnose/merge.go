@@ -47,6 +47,8 @@ func sharedSituations(a, b *Cause) func(replay.Situation) bool {
 // sharedByCaches goes by the two things that a cache keeps, its deadlines and its order. One broken link has many symptoms.
 func sharedByCaches(a, b *Cause) func(replay.Situation) bool {
 	switch waits := b.Script.Has(op.Wait); {
+	case a.divergence.Kind.Evicts() && a.divergence.Kind == b.divergence.Kind:
+		return b.meets
 	case a.Script.Has(op.Wait) != waits || a.needsOddValue() != b.needsOddValue():
 		return nil
 	case waits:

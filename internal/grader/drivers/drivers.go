@@ -218,7 +218,7 @@ func (o *opening) choose(outlines []cache.Outline) (err error) {
 	}
 	found := cache.Likeliest(outlines)
 	if o.Request.Name != "" {
-		found = slices.DeleteFunc(slices.Clone(outlines), func(outline cache.Outline) bool { return !o.isNamed(outline) })
+		found = cache.Named(outlines, o.Request.Name)
 	}
 	switch {
 	case len(found) == 1 || len(found) > 1 && o.Request.Name != "":
@@ -230,11 +230,6 @@ func (o *opening) choose(outlines []cache.Outline) (err error) {
 		return fmt.Errorf("%s has no cache named %s: it has %s", o.Source.Entry, script.Excerpt(o.Request.Name), namesOf(cache.Likeliest(outlines)))
 	}
 	return fmt.Errorf("%w in %s: %w", ErrNoCache, o.Source.Entry, &cache.UnclearError{Reason: "nothing there has methods named like set(key, value) and get(key)."})
-}
-
-func (o *opening) isNamed(outline cache.Outline) bool {
-	return outline.IsCache() && (strings.EqualFold(outline.Name, o.Request.Name) ||
-		slices.ContainsFunc(outline.Makers, func(maker cache.Function) bool { return strings.EqualFold(maker.Name, o.Request.Name) }))
 }
 
 func namesOf(outlines []cache.Outline) string {

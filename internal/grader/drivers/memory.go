@@ -26,7 +26,7 @@ const storeNames = `redis|valkey|memcache|jedis|lettuce|sqlite|psycopg|mysql|mon
 var (
 	storePackage = regexp.MustCompile(`(?i)` + storeNames)
 	leavesMemory = regexp.MustCompile(`(?i)` + storeNames + `|\b(socket|requests|urllib|https?|fetch|shelve|dbm|pathlib|shutil|subprocess|child_process|` +
-		`f?open|[io]?fstream|filesystem|ioutil|sql|unlink|mkdir|makedirs|Files?)\b[.(:/"' ]|["'](node:)?(fs|net)["'/]|java\.n(io|et)|\bos\.(Create|Write|Mkdir|Remove|Rename|Open)`)
+		`f?open|[io]?fstream|filesystem|ioutil|sql|unlink|mkdir|makedirs|Files?)\b[.(:/"' ]|["'](node:)?(fs|net)["'/]|java\.n(io|et)|\bnet\.Dial|\bos\.(Create|Write|Mkdir|Remove|Rename|Open)`)
 )
 
 func (s *staging) checkUnguarded() error {

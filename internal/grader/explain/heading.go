@@ -135,7 +135,8 @@ func usesDead(step replay.Step, refused bool) string {
 func (t telling) answers() string {
 	step, spelling := t.last(), t.Run.Lesson.Dialect
 	what := name(step)
-	if step.Key != replay.NoKey {
+	// Where every key gets a deadline, to have one is no condition.
+	if step.Key != replay.NoKey && (!step.Live() || t.Run.Lesson.Cache == nil) {
 		what = "for " + keyPhrase(step) + ", " + what
 	}
 	got, want := spelling.Values(t.Mismatch.Got, maxQuoted), spelling.Values(t.Mismatch.Expected, maxQuoted)

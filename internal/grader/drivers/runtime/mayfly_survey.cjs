@@ -148,5 +148,7 @@ module.exports = (names) => {
   // A factory that only calls a class which is listed adds nothing to it.
   const shapes = outlines.filter((outline) => outline.makers[0]?.form.startsWith("new ")).map(({ methods }) => JSON.stringify(methods));
   const distinct = outlines.filter(({ makers, methods }) => makers[0]?.form.startsWith("new ") || !shapes.includes(JSON.stringify(methods)));
-  return [...distinct, { name: path.parse(process.env.MAYFLY_CACHE ?? "").name, makers: [], methods: functions }];
+  // What a module exports may be an object that holds those very functions.
+  const file = path.parse(process.env.MAYFLY_CACHE ?? "").name;
+  return distinct.some(({ name }) => name === file) ? distinct : [...distinct, { name: file, makers: [], methods: functions }];
 };
