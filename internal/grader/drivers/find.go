@@ -17,7 +17,7 @@ var (
 	definesWrite = definition(`set|put|add|insert|store|save|__setitem__`)
 	definesRead  = definition(`get|lookup|fetch|retrieve|find|load|__getitem__`)
 	// inheritsCalls matches a class that may leave both to its base.
-	inheritsCalls = regexp.MustCompile(`\bclass\s[^{;]*(\bextends|:\s*public)\s+[\w.:]*(LinkedHashMap|Cache)\b`)
+	inheritsCalls = regexp.MustCompile(`\bclass \w*(Cache|LRU)\b[^{;]*(\bextends|:\s*public) |\bextends LinkedHashMap\b`)
 	definesName   = regexp.MustCompile(`(?m)^\s*(?:(?:export|default|public|final|abstract|async)\s+)*(?:class|struct|type|def|func|function|const|let|var)\s+(\w+)|^(\w+)\s*[:=]`)
 	// hasLoop matches the ways to read standard input, or to take connections.
 	hasLoop = regexp.MustCompile(`(?i)\bstdin\b|\binput\(|\bopen\(\s*0|readFileSync\(\s*0|\bw?cin\b|\bscanf\(|\bf?gets\(|\bgetchar\(|\bfmt\.Scan|\bSystem\.in\b|\bfileinput\b|` +

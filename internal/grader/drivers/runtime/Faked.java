@@ -29,6 +29,8 @@ public final class Faked {
     static final int MOST_WAKES = 200;
     // A thread that never waits gets this many real nanoseconds, once.
     static final long PATIENCE = 1_000_000_000L;
+    // Nothing shows that an executor or a queue has woken a thread, so it gets this many real milliseconds around a wait.
+    static final long GRACE = 5;
 
     static final Thread main = Thread.currentThread();
     static final TreeSet<Alarm> alarms = new TreeSet<>(); // also the lock
@@ -86,8 +88,12 @@ public final class Faked {
     public static void sleep(long length) throws InterruptedException {
         if (Thread.currentThread() != main) {
             new Sleeper(length).await();
+        } else if (!advancing && length <= 1) {
+            advance(milliseconds + Math.max(0, length));
         } else if (!advancing) {
+            settleWithGrace();
             advance(milliseconds + length);
+            settleWithGrace();
         }
     }
 
@@ -107,9 +113,10 @@ public final class Faked {
         void sleep(long length) throws InterruptedException;
     }
 
-    /** Waits until every other thread waits. */
-    static void settle() {
+    /** Waits until every other thread waits, and reports whether one waits for something else than the clock. */
+    static boolean settle() {
         long giveUp = System.nanoTime() + PATIENCE;
+        boolean unseen = false;
         for (boolean busy = true; busy; ) {
             busy = false;
             Thread[] threads = new Thread[Thread.activeCount() + 8];
@@ -123,7 +130,16 @@ public final class Faked {
                         restless.add(thread);
                     }
                 }
+                unseen |= thread != main && thread.isAlive() && !(LockSupport.getBlocker(thread) instanceof Sleeper);
             }
+        }
+        return unseen;
+    }
+
+    static void settleWithGrace() throws InterruptedException {
+        if (settle()) {
+            Thread.sleep(GRACE);
+            settle();
         }
     }
 
