@@ -34,7 +34,9 @@ var deadlineMistakes = []Mistake{
 				m.neverDeadIn(func(command string) bool { return overwrites(command) && !m.given("NX") && !m.given("XX") })
 			}
 			m.changeDeadline(overwrites, func(old, wanted int64) int64 {
-				if wanted == decide.Never && (v.style != 2 || old <= m.Now()) {
+				// A cache may give a ttl of its own to a write that brings none.
+				isPlain := wanted == decide.Never || m.lesson.Cache != nil && old != decide.Never && !m.given("EX")
+				if isPlain && (v.style != 2 || old <= m.Now()) {
 					return old
 				}
 				return wanted

@@ -42,7 +42,7 @@ class Call extends WidgetType {
   }
 
   override toDOM(): HTMLElement {
-    return Object.assign(document.createElement("span"), { textContent: this.code });
+    return Object.assign(document.createElement("span"), { className: "call", textContent: this.code });
   }
 
   override ignoreEvent(): boolean {
