@@ -73,13 +73,11 @@ test("a cache's finding is stepped through as code, and opens in the playground"
     await expect(debug.litLines).toHaveText(/return self.values.get/);
     await expect(debug.variable("cache.capacity")).toHaveText("cache.capacity = 2");
     await expectAccessible(page);
-    await page.screenshot({ path: "/tmp/h/open.png", fullPage: true }); //SHOT
 
     await page.getByRole("button", { name: "Open in Play" }).click();
     const comparison = page.getByRole("region", { name: "Comparison" });
     await expect(comparison).toContainText("A read does not count as a use of the key.");
     await expect(comparison).toContainText(/First difference: line 6\s*cache\.get/);
-    await page.screenshot({ path: "/tmp/h/play.png", fullPage: true }); //SHOT
     await expect(page.getByText("The lesson leaves this open.")).toHaveCount(0);
   });
 });
