@@ -15,7 +15,8 @@ import (
 
 // A cache that Mayfly cannot drive is left to a person. This file keeps it from scoring 0.
 
-var inDriver = regexp.MustCompile(`(?i)mayfly_?driver`)
+// inDriver matches a compiler's message on a line of the driver, which holds the table's calls.
+var inDriver = regexp.MustCompile(`(?i)mayfly_?driver\S*:\d+: `)
 
 // checkTableFits returns an error if a cache has scored 0 for a fault in the calls of the instructor's
 // table, and not in its own code. It may be right, under other names or in another language.

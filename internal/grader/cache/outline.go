@@ -53,11 +53,14 @@ const (
 	OtherType  Type = "other"
 )
 
-var word = regexp.MustCompile(`[A-Z]+[a-z]*|[a-z]+|\d+`)
+var (
+	word    = regexp.MustCompile(`[A-Z]+[a-z]*|[a-z]+|\d+`)
+	acronym = regexp.MustCompile(`TTL|LRU`)
+)
 
 // wordsOf spells a name in any style as lower-case words with spaces between.
 func wordsOf(name string) string {
-	name = strings.NewReplacer("TTL", "_Ttl_", "LRU", "_Lru_").Replace(name)
+	name = acronym.ReplaceAllString(name, "_${0}_")
 	return strings.ToLower(strings.Join(word.FindAllString(name, -1), " "))
 }
 

@@ -17,7 +17,7 @@ import (
 func TestEveryMistakeIsWhole(t *testing.T) {
 	for _, mistake := range Mistakes(nil) {
 		if FindMistake(mistake.ID) != mistake || mistake.Message == "" || mistake.Rule == "" || mistake.Hint == "" ||
-			!slices.ContainsFunc(lessons.All, mistake.In) {
+			!slices.ContainsFunc(lessons.Every(), mistake.In) {
 			t.Errorf("%s is listed twice, or lacks a text or a script", mistake.ID)
 		}
 		for _, check := range mistake.Checks {

@@ -27,7 +27,7 @@ func WriteList(keys []string) string {
 
 // settingSpans places the times, counts and options of the commands that have any.
 var settingSpans = byCommand(map[keySpan]string{
-	{1, -1, 1}: "FLUSHALL INFO MAXKEYS NOW OBJECT WAIT",
+	{1, -1, 1}: "FLUSHALL INFO MAXKEYS NEW NOW OBJECT WAIT",
 	{2, -1, 1}: "EXPIRE EXPIREAT GETEX LPOP LRANGE PEXPIRE PEXPIREAT RPOP",
 	{2, 2, 1}:  "PSETEX SETEX",
 	{3, -1, 1}: "PUT SET",
