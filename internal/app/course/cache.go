@@ -55,6 +55,10 @@ var (
 	getCommand = regexp.MustCompile("(?i)\\b(cmd|do|handle)_?get\\b|[\"'`]get\\b|\\bGET\\b")
 )
 
+func isCalledCache(path string) bool {
+	return cacheWord.MatchString(filepath.Base(path)) || drivers.NamesCache(path)
+}
+
 func namesGetCommand(path string) bool {
 	return getCommand.MatchString(strings.Join(toolchain.OutlineOf(path).Code, "\n"))
 }
@@ -92,7 +96,7 @@ func (t *Target) isCache(options grade.Options) (is, asked bool) {
 	}
 	entry := t.Source.Entry
 	isPlainSource := t.Course == nil && t.Serving == nil && t.Command == nil && entry != ""
-	return isPlainSource && drivers.MayHoldCache(entry) && !drivers.HasLoop(entry) && !t.isPartOfLoop(), false
+	return isPlainSource && (drivers.MayHoldCache(entry) || drivers.NamesCache(entry)) && !drivers.HasLoop(entry) && !t.isPartOfLoop(), false
 }
 
 // isPartOfLoop reports whether the entry point leaves the reading of commands to a file beside it.

@@ -3,7 +3,6 @@ package course
 import (
 	"context"
 	"errors"
-	"path/filepath"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/drivers"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
@@ -40,7 +39,7 @@ func (t *Target) Open(ctx context.Context, options grade.Options, sandbox *sandb
 	isCache, asked := t.isCache(options)
 	if err == nil && isCache && t.Program == nil {
 		// What only looked like a cache may be a store that lacks its loop.
-		if err = s.openCache(ctx, options); errors.Is(err, drivers.ErrNoCache) && !asked && !cacheWord.MatchString(filepath.Base(t.Source.Entry)) {
+		if err = s.openCache(ctx, options); errors.Is(err, drivers.ErrNoCache) && !asked && !isCalledCache(t.Source.Entry) {
 			err = nil
 		}
 	}

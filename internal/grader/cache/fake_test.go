@@ -27,7 +27,9 @@ type design struct {
 	// Miss is what get prints for a missing key.
 	Miss string
 	// Batch is how many more keys an eviction takes, and ByCount makes it take the least often read.
-	Batch   int
+	Batch int
+	// Slack is how far past its capacity it grows first.
+	Slack   int
 	ByCount bool
 }
 
@@ -162,7 +164,7 @@ func (r *running) write(key, value string, ttl int64) {
 	if r.capacity > 0 && len(r.items) >= r.capacity && r.DeadFirst {
 		r.sweep()
 	}
-	if r.capacity > 0 && len(r.items) >= r.capacity {
+	if r.capacity > 0 && len(r.items) >= r.capacity+r.Slack {
 		for range min(1+r.Batch, len(r.items)) {
 			victim := r.victim()
 			r.items = slices.Delete(r.items, victim, victim+1)

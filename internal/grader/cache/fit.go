@@ -139,9 +139,12 @@ func (f *fitting) learnMiss(result string) {
 // readsBackSomehow confirms the calls of a cache that is too wrong for the plainest trial.
 func (f *fitting) readsBackSomehow() bool {
 	second, wait := op.Write("2", "72"), op.Pause(2*lesson.Lasting)
-	return slices.ContainsFunc([]op.Script{
-		{{MaxKeys: 1}, writeOne, readOne}, {{}, writeOne, writeOne, readOne}, {{}, second, writeOne, readOne}, {{}, writeOne, wait, readOne},
-	}, func(script op.Script) bool { return slices.Contains(f.try(script[0], script[1:]...), foundOne) })
+	scripts := []op.Script{{{MaxKeys: 1}, writeOne, readOne}, {{}, writeOne, writeOne, readOne}, {{}, second, writeOne, readOne}, {{}, writeOne, wait, readOne}}
+	// A constructor that takes something may have been denied the ttl that a plain write gets.
+	if strings.HasSuffix(f.Plan.Table[New], "()") {
+		scripts = append(scripts, op.Script{{}, writeOne.Lasting(lesson.Lasting), readOne})
+	}
+	return slices.ContainsFunc(scripts, func(script op.Script) bool { return slices.Contains(f.try(script[0], script[1:]...), foundOne) })
 }
 
 func (f *fitting) unconfirmed() error {

@@ -56,10 +56,19 @@ func (f *fitting) checkCounts(held int) error {
 	if isBatch(lesson.Roomy, held) && f.held(lesson.Roomy, lesson.Roomy) == lesson.Roomy {
 		return NotCovered(f.Plan.Name, "evicts many keys at once")
 	}
+	if held > lesson.Roomy && f.trimsLate() {
+		return NotCovered(f.Plan.Name, "grows past its capacity, and then evicts many keys at once")
+	}
 	if held > 0 && held < lesson.Roomy/3 && f.held(10*lesson.Roomy, 10*lesson.Roomy) >= 5*held && f.held(3, 3) < 3 {
 		return NotCovered(f.Plan.Name, "weighs its entries")
 	}
 	return nil
+}
+
+// trimsLate reports whether the first eviction of a cache that is over its capacity takes a share of its keys.
+func (f *fitting) trimsLate() bool {
+	most := lesson.Roomy + sort.Search(2*lesson.Roomy, func(more int) bool { return f.held(lesson.Roomy, lesson.Roomy+more+1) <= lesson.Roomy+more })
+	return isBatch(most, f.held(lesson.Roomy, most+1))
 }
 
 // findLeastCapacity sees whether the cache refuses a small capacity, or raises it.

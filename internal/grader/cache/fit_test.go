@@ -49,6 +49,7 @@ func TestADesignOutsideTheLessonIsNotGraded(t *testing.T) {
 		design
 	}{
 		"evicts many keys at once":        {"Cache(capacity)", design{Batch: 9}},
+		"grows past its capacity":         {"Cache(capacity)", design{Slack: 10, Batch: 10}},
 		"evicts the least often used key": {"Cache(capacity)", design{ByCount: true}},
 		"neither a capacity nor a ttl":    {"Cache(timeout=)", design{}},
 	} {

@@ -136,7 +136,7 @@ func arguments(params []Param, choose func(Param) string) (args []string, comple
 
 func (f Function) with(args []string) string {
 	padded := append(slices.Clip(args), "", "")
-	return strings.NewReplacer("$*", strings.Join(args, ", "), "$1", padded[0], "$2", padded[1]).Replace(f.Form)
+	return strings.ReplaceAll(strings.NewReplacer("$*", strings.Join(args, ", "), "$1", padded[0], "$2", padded[1]).Replace(f.Form), "{  }", "{}")
 }
 
 // flat lists some parameters, with the fields in the place of one that holds options.

@@ -66,9 +66,9 @@ func wordsOf(name string) string {
 
 // verbs holds the names of the methods that make each call, the likeliest first.
 var verbs = map[string][]string{
-	Set:        {"set", "put", "setitem", "add", "insert", "store", "save"},
+	Set:        {"set", "put", "setitem", "add", "insert", "store", "save", "write"},
 	SetWithTTL: {"set ttl", "put ttl", "add ttl", "set ex", "setex", "set expire", "set expiry", "set expiration", "put expiry", "add expire"},
-	Get:        {"get", "getitem", "lookup", "fetch", "retrieve", "find", "load"},
+	Get:        {"get", "getitem", "lookup", "fetch", "retrieve", "find", "load", "read"},
 	Delete:     {"delete", "remove", "del", "delitem", "invalidate", "erase"},
 	Has:        {"has", "contains", "exists"},
 	Peek:       {"peek"},
@@ -93,6 +93,10 @@ func (o Outline) methodsFor(call string) (found []Function) {
 				}
 			}
 		}
+	}
+	// A helper is no way in, unless there is no other.
+	if public := slices.DeleteFunc(slices.Clone(found), func(f Function) bool { return !Python.isPublic(f.Name) }); len(public) > 0 {
+		return public
 	}
 	return found
 }

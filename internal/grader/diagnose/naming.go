@@ -90,12 +90,12 @@ func (it *isolation) explainAll(s *search, allowed func(op.Script) bool) (neares
 }
 
 // tellFromRivals runs the stored scripts on which a fit and its rivals differ, and reports whether there were any.
-// Beside other causes a fit rests on less evidence, so there it must also predict all of its own scripts.
+// Beside other causes a fit rests on less evidence, as it does on a cache's few calls. There it must also predict all of its own scripts.
 func (it *isolation) tellFromRivals(s *search, found fit, allowed func(op.Script) bool) bool {
 	var telling []op.Script
 	for i := 0; i < len(found.model.Mistakes) && it.Runner.HasProgram(); i++ {
 		own := it.stored(found.model.Mistakes[i].Mistake, allowed)
-		if len(it.causes) > 1 {
+		if len(it.causes) > 1 || it.Lesson.Cache != nil {
 			telling = append(telling, own...)
 		}
 		for _, rival := range s.rivals(found, i) {

@@ -37,6 +37,8 @@ type kit struct {
 	outline func(*staging) ([]cache.Outline, error)
 	// write writes the driver. Only a compiled language's gets a table.
 	write func(*staging, cache.Table) (toolchain.Driver, error)
+	// repeats is set if the driver can serve a process.Repeater.
+	repeats bool
 	// refine, if set, adds to an outline what only the source's text shows.
 	refine func(o *cache.Outline, text string)
 	// test completes a test that is to be saved, and returns the name of its file.
@@ -106,13 +108,12 @@ type Request struct {
 // Driven is a cache that is ready to be graded. Close removes what was built.
 type Driven struct {
 	*cache.Cache
-	kit     *kit
-	staging *staging
-	built   *record.Built
+	kit    *kit
+	driver *driver
 }
 
 // Close ends the driver's processes, and removes its build.
-func (d *Driven) Close() error { return d.built.Close() }
+func (d *Driven) Close() error { return d.driver.Close() }
 
 // ErrNoCache says that a source holds nothing with both a write and a read.
 var ErrNoCache = errors.New("no cache found")
@@ -128,12 +129,13 @@ func Open(ctx context.Context, request Request) (*Driven, error) {
 	if err != nil {
 		return nil, o.explain(err)
 	}
-	fitted, err := o.fit(ctx, &driver{Built: built, staging: o.staging})
+	d := o.driverOf(built)
+	fitted, err := o.fit(ctx, d)
 	if err != nil {
-		_ = built.Close() // what is left is in the system's temporary folder
+		_ = d.Close() // what is left is in the system's temporary folder
 		return nil, o.explain(err)
 	}
-	return &Driven{fitted, o.kit, o.staging, built}, nil
+	return &Driven{fitted, o.kit, d}, nil
 }
 
 // opening is a cache that is being opened.
@@ -166,6 +168,9 @@ func (o *opening) build(ctx context.Context) (*record.Built, error) {
 		return written, cmp.Or(err, o.staging.checkUnguarded())
 	}
 	built, err := record.Build(ctx, source)
+	if failure, unbuilt := errors.AsType[*toolchain.BuildError](err); unbuilt && o.staging != nil {
+		failure.Message = o.staging.inUsersNames(failure.Message)
+	}
 	if failure, unbuilt := errors.AsType[*toolchain.BuildError](err); unbuilt && o.plan.Table != nil && !o.plan.Given {
 		return nil, &cache.UnclearError{Reason: o.plan.Name + " does not build with the calls that Mayfly makes of it.", Output: failure.Message, Table: o.plan.Table}
 	} else if err != nil {
@@ -231,7 +236,7 @@ func (o *opening) choose(outlines []cache.Outline) (err error) {
 	case o.Request.Name != "" && len(cache.Likeliest(outlines)) > 0:
 		return fmt.Errorf("%s has no cache named %s: it has %s", o.Source.Entry, script.Excerpt(o.Request.Name), namesOf(cache.Likeliest(outlines)))
 	}
-	return fmt.Errorf("%w in %s: %w", ErrNoCache, o.Source.Entry, &cache.UnclearError{Reason: "nothing there has methods named like set(key, value) and get(key)."})
+	return fmt.Errorf("%w in %s: %w", ErrNoCache, o.Source.Entry, &cache.UnclearError{Reason: "nothing there has methods named like set(key, value) and get(key). A decorator, or a cache that loads its own values, is not covered."})
 }
 
 func namesOf(outlines []cache.Outline) string {

@@ -24,7 +24,7 @@ type goDeclarations struct {
 	own []string
 }
 
-var goMaker = regexp.MustCompile(`(?i)^(new|make|create|constructor|init.)`)
+var goMaker = regexp.MustCompile(`^(?i:new|make|create|constructor|init.)|New`)
 
 func outlineGo(s *staging) (outlines []cache.Outline, err error) {
 	files, err := s.goFiles()
@@ -124,7 +124,7 @@ func typeParameters(list *ast.FieldList) (names []string, firstIsKey bool) {
 
 func (d *goDeclarations) makersOf(name string) (makers []cache.Function) {
 	for _, f := range d.functions {
-		if results := f.Type.Results; results.NumFields() == 0 || typeName(results.List[0].Type) != name || !goMaker.MatchString(f.Name.Name) {
+		if f.Type.Results.NumFields() == 0 || d.madeBy(f) != name || !goMaker.MatchString(f.Name.Name) {
 			continue
 		}
 		parameters, firstIsKey := typeParameters(f.Type.TypeParams)
@@ -137,6 +137,17 @@ func (d *goDeclarations) makersOf(name string) (makers []cache.Function) {
 		makers = append(makers, maker)
 	}
 	return makers
+}
+
+// madeBy returns the name of a function's result. If that is another package's interface, the literal behind it tells more.
+func (d *goDeclarations) madeBy(f *ast.FuncDecl) (name string) {
+	name = typeName(f.Type.Results.List[0].Type)
+	for node := range ast.Preorder(f) {
+		if literal, ok := node.(*ast.CompositeLit); ok && literal.Type != nil && strings.Contains(name, ".") && d.methods[typeName(literal.Type)] != nil {
+			return typeName(literal.Type)
+		}
+	}
+	return name
 }
 
 func instantiated(code string, arguments map[string]string) string {

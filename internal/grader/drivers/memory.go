@@ -1,19 +1,13 @@
 package drivers
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/disk"
-	"github.com/mayfly-kv/mayfly/internal/grader/process"
 	"github.com/mayfly-kv/mayfly/internal/grader/process/keeper"
-	"github.com/mayfly-kv/mayfly/internal/grader/program"
-	"github.com/mayfly-kv/mayfly/internal/grader/record"
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
@@ -53,36 +47,4 @@ func (o *opening) explain(err error) error {
 		return fmt.Errorf("%s needs %s. It seems to keep its keys in a server or a file. %s", o.Source.Entry, lack.Need, onlyInMemory)
 	}
 	return err
-}
-
-// driver is a built driver, whose runs speak of the user's own files.
-type driver struct {
-	*record.Built
-	staging *staging
-}
-
-func (d *driver) Run(ctx context.Context, input string, limit time.Duration) (program.Observation, error) {
-	return d.checked(d.Built.Run(ctx, input, limit))
-}
-
-func (d *driver) RunQuickly(ctx context.Context, input string, limit time.Duration) (program.Observation, error) {
-	return d.checked(d.Built.RunQuickly(ctx, input, limit))
-}
-
-// ownFrame matches a driver's frame in a stack: Go's, with the line before it, or another language's.
-var ownFrame = regexp.MustCompile(`(?m)^(.*\n\t\S*|\s+at .*)(?i:mayfly_?driver).*\n?`)
-
-func (d *driver) checked(seen program.Observation, err error) (program.Observation, error) {
-	if seen.Detail == process.LeftMemory {
-		return seen, fmt.Errorf("%s was stopped as it tried to connect to a server or to change a file. %s", d.staging.original, onlyInMemory)
-	}
-	if seen.Ending == program.Crashed {
-		for built, path := range d.staging.originals {
-			seen.Stderr = strings.ReplaceAll(seen.Stderr, built, path)
-			// A JVM names a file without its folder.
-			seen.Stderr = strings.ReplaceAll(seen.Stderr, "("+filepath.Base(built)+":", "("+filepath.Base(path)+":")
-		}
-		seen.Stderr = ownFrame.ReplaceAllString(seen.Stderr, "")
-	}
-	return seen, err
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
-var nodeKit = &kit{Language: cache.JavaScript, write: writeNode, refine: addTypeScriptTypes, test: nodeTest}
+var nodeKit = &kit{Language: cache.JavaScript, write: writeNode, repeats: true, refine: addTypeScriptTypes, test: nodeTest}
 
 // topLevel matches a declaration in code that esbuild has laid out.
 var topLevel = regexp.MustCompile(`(?m)^(?:export )?(?:default )?(?:async )?(?:class|function\*?|const|let|var) ([A-Za-z_$][\w$]*)`)
@@ -119,10 +119,12 @@ func addTypeScriptTypes(o *cache.Outline, text string) {
 			param := &function.Params[i]
 			stated := regexp.MustCompile(`\b` + regexp.QuoteMeta(function.Name) + `\b[^()\n]*\([^()]*?\b` + regexp.QuoteMeta(param.Name) + `(\??)\s*:\s*([^,)=]+)`)
 			match := stated.FindStringSubmatch(text)
-			if match == nil || param.Fields != nil || param.Type != cache.AnyType {
+			if match == nil {
 				continue
 			}
-			param.Optional = param.Optional || match[1] != ""
+			if param.Optional = param.Optional || match[1] != ""; param.Fields != nil || param.Type != cache.AnyType {
+				continue
+			}
 			first, _, _ := strings.Cut(strings.TrimSpace(match[2]), " ")
 			bound := regexp.MustCompile(`\b` + regexp.QuoteMeta(first) + ` extends (\{|object|[A-Z])`)
 			switch {

@@ -59,8 +59,8 @@ func (d *Driven) Test(finding report.Finding, name, folder string) (file, text s
 		return "", "", err
 	}
 	t := &savedTest{
-		staging: d.staging, Name: strings.ReplaceAll(name, "-", "_"), Message: strings.Join(strings.Fields(finding.Message), " "),
-		Source: disk.Relative(folder, d.staging.original), Package: d.staging.packageName,
+		staging: d.driver.staging, Name: strings.ReplaceAll(name, "-", "_"), Message: strings.Join(strings.Fields(finding.Message), " "),
+		Source: disk.Relative(folder, d.driver.staging.original), Package: d.driver.staging.packageName,
 	}
 	for word := range strings.SplitSeq(name, "-") {
 		t.Title += strings.ToUpper(word[:1]) + word[1:]
@@ -77,7 +77,7 @@ func (d *Driven) Test(finding report.Finding, name, folder string) (file, text s
 			t.Steps = append(t.Steps, savedStep{Code: d.Code(op.Pause(2))})
 		}
 	}
-	t.Defined = slices.DeleteFunc(Names(d.staging.original), func(name string) bool {
+	t.Defined = slices.DeleteFunc(Names(d.driver.staging.original), func(name string) bool {
 		return !regexp.MustCompile(`(^|[^.\w"])`+name+`[.(\[]`).MatchString(finding.Example) || name == "cache" && d.Plan.Table[cache.New] != ""
 	})
 	file = d.kit.test(t)

@@ -15,7 +15,8 @@ import (
 
 var (
 	inCacheWords = strings.NewReplacer("your store", "your cache", "the store", "the cache", "The store", "The cache", "a correct store", "a correct cache", "a full store", "a full cache",
-		"your program", "your cache", "Your program", "Your cache", "The program", "The cache", "a command", "a call", " answers ", " returns ")
+		"your program", "your cache", "Your program", "Your cache", "The program", "The cache", "a command", "a call", " answers ", " returns ",
+		" on a key with a deadline,", ",", " on a key with no deadline,", ",")
 	callWord = regexp.MustCompile(`\b(NEW|SET|GET|DELETE|HAS|PEEK|SIZE|WAIT)\b`)
 	uncaught = regexp.MustCompile(`crashed \(exit status \d+\)`)
 )
@@ -85,6 +86,10 @@ func (g *grading) findingAsCode(f *report.Finding) {
 	}
 	for _, text := range []*string{&f.Message, &f.Rule, &f.Hint, &f.Why, &f.Divergence, &f.ContrastNote} {
 		*text = g.reworded(*text)
+	}
+	// A method's name keeps its letter case, but a phrase that stands for an operator does not.
+	if strings.HasPrefix(f.Message, "a ") || strings.HasPrefix(f.Message, "the ") {
+		f.Message = strings.ToUpper(f.Message[:1]) + f.Message[1:]
 	}
 }
 

@@ -86,8 +86,10 @@ async function finish(result) {
   return result;
 }
 
-/** Returns a function that puts the real clocks back. */
+/** Starts the time anew, and returns a function that puts the real clocks back. */
 function install() {
+  now = 0;
+  pending.clear();
   /** @type {(() => void)[]} */
   const undo = [];
   /** @type {(owners: object[], fakes: Record<string, unknown>) => void} */

@@ -87,12 +87,14 @@ async function drive(names, table, caught, lines) {
 
 const realTimeout = setTimeout;
 
-async function main() {
-  const [caught = "", table, ...lines] = fs.readFileSync(0, "utf8").split("\n").slice(0, -1);
-  if (!table) return;
-  process.setSourceMapsEnabled(true);
+/**
+ * Returns the text of the error that ended a run, or nothing.
+ * @type {(input: string) => Promise<string>}
+ */
+async function run(input) {
+  const [caught = "", table, ...lines] = input.split("\n").slice(0, -1);
+  if (!table) return "";
   const restore = clock.install();
-  let status = 0;
   try {
     const { names, failure } = load();
     if (table !== "survey") {
@@ -102,13 +104,32 @@ async function main() {
       if (failure && !outlines.some((outline) => outline.makers.length > 0 && outline.methods.length > 1)) throw failure;
       say(JSON.stringify(outlines));
     }
+    return "";
   } catch (error) {
     const text = error instanceof Error ? String(error.stack) : inspect(error);
-    fs.writeSync(2, `${text.replace(/\n\s+at .*(\bnode:|mayfly_).*/g, "")}\n`);
-    status = 1;
+    return `${text.replace(/\n\s+at .*(\bnode:|mayfly_).*/g, "")}\n`;
+  } finally {
+    restore();
   }
-  restore();
-  process.exit(status);
+}
+
+/** Serves a process.Repeater. Each run loads the cache anew, and what it left in a module or a global is forgotten. */
+async function repeat() {
+  const holders = [globalThis, require.cache].map((holder) => ({ holder, kept: new Set(Reflect.ownKeys(holder)) }));
+  for await (const line of require("node:readline").createInterface({ input: process.stdin })) {
+    fs.writeSync(1, `\x02${JSON.stringify(await run(JSON.parse(line)))}\n`);
+    for (const { holder, kept } of holders) {
+      for (const name of Reflect.ownKeys(holder)) if (!kept.has(name)) Reflect.deleteProperty(holder, name);
+    }
+    module.children.length = 0;
+  }
+}
+
+async function main() {
+  process.setSourceMapsEnabled(true);
+  const error = await (process.env.MAYFLY_REPEAT ? repeat() : run(fs.readFileSync(0, "utf8")));
+  if (error) fs.writeSync(2, error);
+  process.exit(error ? 1 : 0);
 }
 
 void main();

@@ -28,16 +28,23 @@ function listAt(text, open) {
 const field = (name) => ({ name, optional: true, named: true, form: `${name}: $1` });
 
 /**
- * Finds the options that some code reads from an object.
- * @type {(name: string, code: string) => string[]}
+ * Finds the options that a function reads from a parameter. Its class or its closures may keep them under a usual name.
+ * @type {(name: string, own: string, whole: string) => string[]}
  */
-function optionsRead(name, code) {
-  const holder = `(?:${name.replaceAll("$", "\\$")}|#?_?(?:options|opts|config|settings))`;
+function optionsRead(name, own, whole) {
+  const params = [...whole.matchAll(/\(([^()]*)\)\s*(\{|=>)/g)].flatMap((match) => match[1]?.match(/\w+/g) ?? []);
+  const usual = ["options", "opts", "config", "settings"];
+  const kept = `(?:this\\.#?_?(?:${usual.join("|")})|${usual.filter((each) => !params.includes(each)).join("|") || "$^"})`;
+  return [...new Set([...fieldsRead(name.replaceAll("$", "\\$"), own), ...fieldsRead(kept, whole)])];
+}
+
+/** @type {(holder: string, code: string) => string[]} */
+function fieldsRead(holder, code) {
   const read = [...code.matchAll(new RegExp(`\\b${holder}\\??\\.(\\w+)`, "g"))].map((match) => match[1]);
-  const taken = [...code.matchAll(new RegExp(`\\{[^{}]*\\}\\s*=\\s*(?:this\\.)?${holder}\\b`, "g"))].flatMap((match) =>
+  const taken = [...code.matchAll(new RegExp(`\\{[^{}]*\\}\\s*=\\s*${holder}\\b`, "g"))].flatMap((match) =>
     listAt(match[0], 0).map((item) => /\w*/.exec(item)?.[0]),
   );
-  return [...new Set([...read, ...taken])].filter((found) => found !== undefined);
+  return [...read, ...taken].filter((found) => found !== undefined);
 }
 
 /** @type {(text: string, body: string, whole: string) => Param} */
@@ -52,7 +59,7 @@ function describeParam(text, body, whole) {
   const tested = new RegExp(`\\b${word}\\s*(\\|\\||\\?\\?|\\? |&&|[!=]==? *(void 0|undefined|null))|(if \\(!?|typeof )${word}\\b`);
   const optional = text.includes("=") || tested.test(body);
   if (/^_?(opt(ion)?s?|conf(ig)?|cfg|settings|params)\d*$/i.test(name)) {
-    return { name, optional, form: "{ $1 }", filler: "{}", fields: optionsRead(name, whole).map(field) };
+    return { name, optional, form: "{ $1 }", filler: "{}", fields: optionsRead(name, body, whole).map(field) };
   }
   if (/^on[A-Z]|callback|^cb$/i.test(name)) return { name, optional, type: "other", filler: "() => {}" };
   if (/^(name|prefix|namespace)$/.test(name) && !optional) return { name, optional, filler: '"cache"' };
@@ -64,7 +71,9 @@ function paramsOf(callable) {
   const whole = Function.prototype.toString.call(callable);
   const start = whole.startsWith("class") ? /^\s+constructor\s*\(/m.exec(whole) : /^[^(=]*\(/.exec(whole);
   if (start) {
-    const body = whole.slice(start.index);
+    // In code that esbuild has laid out, a constructor ends with a brace as far in as its name.
+    const indent = /^\n*( +)constructor/.exec(start[0])?.[1];
+    const body = whole.slice(start.index, indent ? whole.indexOf(`\n${indent}}`, start.index) : undefined);
     return listAt(whole, start.index + start[0].length - 1).map((text) => describeParam(text, body, whole));
   }
   const parent = Object.getPrototypeOf(callable);

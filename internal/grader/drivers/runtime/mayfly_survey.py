@@ -67,9 +67,17 @@ def describe_param(param: inspect.Parameter, names: Described) -> Described:
     return dict(described, form=param.name + "=" + form if described["named"] else form)
 
 
+def undecorated(function: object) -> object:
+    """Sees through a decorator that does not say what it wraps."""
+    if inspect.isfunction(function) and function.__code__.co_flags & inspect.CO_VARARGS and function.__code__.co_argcount < 2:
+        held = [value for value in inspect.getclosurevars(function).nonlocals.values() if inspect.isfunction(value)]
+        return undecorated(held[0]) if len(held) == 1 else function
+    return function
+
+
 def params_of(function: object, names: Described, skip: int = 0) -> "list[Described]":
     try:
-        params = list(inspect.signature(function).parameters.values())[skip:]
+        params = list(inspect.signature(undecorated(function)).parameters.values())[skip:]
     except (TypeError, ValueError):  # it is written in C
         return []
     return [describe_param(param, names) for param in params if param.kind not in (param.VAR_POSITIONAL, param.VAR_KEYWORD)]
