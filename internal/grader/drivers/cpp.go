@@ -49,7 +49,7 @@ func readCPP(entry string, mayRead func(string) bool) *cppUnit {
 	dir := filepath.Dir(entry)
 	u := &cppUnit{mayRead: mayRead, roots: []string{entry}, folders: []string{dir, filepath.Join(dir, "include"), filepath.Join(dir, "..", "include"), filepath.Dir(dir)}}
 	u.add(entry)
-	for i := 0; i < len(u.paths); i++ {
+	for i := 0; i < len(u.paths); i++ { //nolint:intrange // the list grows
 		header := u.paths[i]
 		for _, folder := range []string{".", "src", "../src"} {
 			for _, extension := range toolchain.LanguageNamed("cpp").Extensions {
@@ -142,12 +142,12 @@ func fakeCPPClock(text string) string {
 func outlineCPP(s *staging) (outlines []cache.Outline, err error) {
 	u := readCPP(s.Entry, s.MayRead)
 	s.unfaked = identifier.FindString(cppUnfaked.FindString(u.code()))
-	var whole string
+	var texts []string
 	var own []*class
 	// A header's aliases must be known before they are used.
 	for _, path := range slices.Backward(u.paths) {
 		text := disk.ReadSource(path)
-		if whole += text + "\n"; stem(path) == stem(s.Entry) {
+		if texts = append(texts, text); stem(path) == stem(s.Entry) {
 			own = append(own, classesIn(text, false)...)
 		}
 		err = cmp.Or(err, s.copy(path, u.copyName(path), includeLine.ReplaceAllStringFunc(fakeCPPClock(text), func(line string) string {
@@ -157,7 +157,7 @@ func outlineCPP(s *staging) (outlines []cache.Outline, err error) {
 			return line
 		})))
 	}
-	known := classesIn(whole, false)
+	known := classesIn(strings.Join(texts, "\n"), false)
 	for _, c := range known {
 		if !c.hidden && declares(own, c.name) {
 			outlines = append(outlines, cppOutline(c, known))

@@ -2,8 +2,6 @@ package drivers
 
 import (
 	"cmp"
-	"maps"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -73,10 +71,6 @@ func (f *javaFile) mainClass() string {
 		return f.classes[0].name
 	}
 	return name
-}
-
-func declares(classes []*class, name string) bool {
-	return slices.ContainsFunc(classes, func(c *class) bool { return c.name == name })
 }
 
 func packageFolder(name string) string { return filepath.Join(strings.Split(name, ".")...) }
@@ -187,24 +181,4 @@ func (f *javaFile) lacksImports() bool {
 	return f.packageName == "" && (!javaImport.MatchString(f.code) || slices.ContainsFunc(javaCollection.FindAllString(f.code, -1), func(name string) bool {
 		return !declares(f.classes, name) && !regexp.MustCompile(`java\.util\.(\*|`+name+`\b)`).MatchString(f.code)
 	}))
-}
-
-// wasBuilt reports whether one of the user's files went into the driver.
-func (s *staging) wasBuilt(source string) bool {
-	return slices.Contains(slices.Collect(maps.Values(s.originals)), source)
-}
-
-// pathTo returns the way from the test's folder to one of the user's files or folders.
-func (t *savedTest) pathTo(source string) string {
-	return path.Join(path.Dir(t.Source), disk.Relative(filepath.Dir(t.original), source))
-}
-
-var needsQuotes = regexp.MustCompile(`[^\w./-]`)
-
-// shellWord spells a path for a command that stands in a comment of one line.
-func shellWord(path string) string {
-	if !needsQuotes.MatchString(path) {
-		return path
-	}
-	return "'" + strings.NewReplacer("'", `'\''`, "\n", "'?'", "\r", "'?'").Replace(path) + "'"
 }

@@ -37,26 +37,6 @@ func javaOutline(c *class, known []*class) cache.Outline {
 	return madeOr(o, statics, c, c.javaNew(arguments))
 }
 
-// madeOr returns a class's outline if there is a way to make one. If there is none, its static methods may
-// be the cache, and else the user is asked for the way.
-func madeOr(o, statics cache.Outline, c *class, constructor string) cache.Outline {
-	switch {
-	case len(o.Makers) > 0:
-	case c.abstract || statics.IsCache():
-		return statics
-	default:
-		o.Makers = []cache.Function{{Name: c.name, Form: constructor + "($*)", Params: []cache.Param{{Type: cache.OtherType}}}}
-	}
-	return o
-}
-
-func angled(arguments []string) string {
-	if len(arguments) == 0 {
-		return ""
-	}
-	return "<" + strings.Join(arguments, ", ") + ">"
-}
-
 // javaArguments gives text for the keys of a generic cache, and numbers for its values.
 func javaArguments(generics []variable) []string {
 	arguments := slices.Repeat([]string{"Integer"}, len(generics))
