@@ -61,8 +61,9 @@ type Voice interface {
 }
 
 const (
-	// Roomy is a capacity, and Lasting a ttl, that a script gives a cache when it is not about them.
-	Roomy   = 100
+	// Roomy is the capacity that a script gives a cache when it is not about eviction.
+	Roomy = 100
+	// Lasting is the ttl that it gives when it is not about expiry.
 	Lasting = 3600 * op.Second
 	// LeastTTL is well over the second by which a cache's clock may be off.
 	LeastTTL = 5 * op.Second

@@ -159,11 +159,11 @@ func (f *fitting) unconfirmed() error {
 	default:
 		reason += "they failed"
 	}
-	var lines string
+	lines := []string{reason + ":\n"}
 	for _, o := range script {
-		lines += "\n    " + f.Code(o)
+		lines = append(lines, f.Code(o))
 	}
-	return cmp.Or(err, f.unclear(reason+":\n"+lines, seen.StderrTail()))
+	return cmp.Or(err, f.unclear(strings.Join(lines, "\n    "), seen.StderrTail()))
 }
 
 // fitOthers keeps each further call that does what its name says.

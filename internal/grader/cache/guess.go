@@ -72,7 +72,7 @@ func Guess(o Outline, source Source) (Plan, error) {
 		return p, NotCovered(o.Name, "evicts by another policy than age")
 	}
 	if !p.guessWrites(o) || !p.guessCall(o, Get) {
-		p.Table[Set], p.Table[Get] = cmp.Or(p.Table[Set], "{cache}.set({key}, {value})"), "{cache}.get({key})"
+		p.Table[Set], p.Table[Get] = slices.Concat(o.methodsFor(Set), o.methodsFor(SetWithTTL))[0].with([]string{"{key}", "{value}"}), o.methodsFor(Get)[0].with([]string{"{key}"})
 		_ = p.guessMaker(o) // the reason to give is this one
 		return p, &UnclearError{Reason: "cannot tell how to write a text or a number into " + o.Name + " and read it back.", Table: p.Table}
 	}

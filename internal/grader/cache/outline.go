@@ -76,7 +76,7 @@ var verbs = map[string][]string{
 }
 
 // padding matches the words of a method's name that add nothing to its verb.
-var padding = regexp.MustCompile(`\b(cached?|memory|from|to|in|with|item|value|data|entry)\b`)
+var padding = regexp.MustCompile(`\b(cached?|memory|from|to|in|with|item|value|data|entry|node)\b`)
 
 // methodsFor returns the methods whose names are those of a call, the likeliest first.
 func (o Outline) methodsFor(call string) (found []Function) {

@@ -24,10 +24,18 @@ type Table map[string]string
 
 // The keys of a Table. Keys and Values say whether those are Text or Int, and the others hold calls.
 const (
-	New, Set, SetWithTTL, Get = "new", "set", "set_with_ttl", "get"
-	Delete, Has, Peek, Size   = "delete", "has", "peek", "size"
-	Keys, Values              = "keys", "values"
-	Text, Int                 = "text", "int"
+	New        = "new"
+	Set        = "set"
+	SetWithTTL = "set_with_ttl"
+	Get        = "get"
+	Delete     = "delete"
+	Has        = "has"
+	Peek       = "peek"
+	Size       = "size"
+	Keys       = "keys"
+	Values     = "values"
+	Text       = "text"
+	Int        = "int"
 )
 
 // Calls lists the keys of the calls, in the order in which a table shows them.
@@ -109,13 +117,17 @@ func (t Table) check(key string) error {
 
 // String spells the table as a mayfly.toml holds it.
 func (t Table) String() string {
-	text := "[cache]\n"
-	for _, key := range append(slices.Clip(Calls), Keys, Values) {
+	return "[cache]\n" + t.rows(append(slices.Clip(Calls), Keys, Values)) + "\n"
+}
+
+func (t Table) rows(keys []string) string {
+	var rows []string
+	for _, key := range keys {
 		if value, found := t[key]; found {
-			text += key + " = " + strconv.Quote(value) + "\n"
+			rows = append(rows, key+" = "+strconv.Quote(value))
 		}
 	}
-	return text
+	return strings.Join(rows, "\n")
 }
 
 // unit returns the milliseconds that a call counts its ttl in, or 0 if it takes none.

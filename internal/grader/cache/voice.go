@@ -99,12 +99,12 @@ func (c *Cache) Result(kind op.Kind, reply engine.Reply) string {
 }
 
 func (c *Cache) missText() string {
-	switch {
-	case c.miss == "":
+	switch c.miss {
+	case "":
 		return "a miss"
-	case c.miss == "=false":
+	case "=false":
 		return c.Language.no
-	case c.miss == "=":
+	case "=":
 		return `""`
 	}
 	return c.miss[1:]
@@ -137,10 +137,5 @@ func (c *Cache) Driven() string {
 	if dropped := slices.Compact(c.dropped); len(dropped) > 0 {
 		text += " A trial of " + script.List(dropped, "and") + " did not go as the name suggests, so that was left out."
 	}
-	for _, call := range Calls {
-		if code := c.Plan.Table[call]; code != "" {
-			text += "\n" + call + " = " + strconv.Quote(code)
-		}
-	}
-	return text
+	return text + "\n" + c.Plan.Table.rows(Calls)
 }

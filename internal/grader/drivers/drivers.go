@@ -141,7 +141,7 @@ func Open(ctx context.Context, request Request) (*Driven, error) {
 // opening is a cache that is being opened.
 type opening struct {
 	Request
-	*kit
+	kit     *kit
 	staging *staging
 	plan    cache.Plan
 }
@@ -152,11 +152,11 @@ func (o *opening) build(ctx context.Context) (*record.Built, error) {
 		return nil, err
 	}
 	source := o.Source
-	source.Language = toolchain.LanguageNamed(o.Language.Name)
+	source.Language = toolchain.LanguageNamed(o.kit.Language.Name)
 	source.Driver = func(stage toolchain.Stage) (toolchain.Driver, error) {
 		o.staging = &staging{Stage: stage, original: original, originals: map[string]string{}}
-		if o.Compiled {
-			outlines, err := o.outline(o.staging)
+		if o.kit.Compiled {
+			outlines, err := o.kit.outline(o.staging)
 			if err == nil {
 				err = o.choose(outlines)
 			}
@@ -164,7 +164,7 @@ func (o *opening) build(ctx context.Context) (*record.Built, error) {
 				return toolchain.Driver{}, err
 			}
 		}
-		written, err := o.write(o.staging, o.plan.Table)
+		written, err := o.kit.write(o.staging, o.plan.Table)
 		return written, cmp.Or(err, o.staging.checkUnguarded())
 	}
 	built, err := record.Build(ctx, source)
@@ -181,7 +181,7 @@ func (o *opening) build(ctx context.Context) (*record.Built, error) {
 }
 
 func (o *opening) fit(ctx context.Context, d *driver) (*cache.Cache, error) {
-	if !o.Compiled {
+	if !o.kit.Compiled {
 		outlines, err := o.survey(ctx, d)
 		if err == nil {
 			err = o.choose(outlines)
@@ -210,31 +210,31 @@ func (o *opening) survey(ctx context.Context, d *driver) (outlines []cache.Outli
 	case seen.Ending != program.Exited || json.NewDecoder(strings.NewReader(printed)).Decode(&outlines) != nil:
 		return nil, fmt.Errorf("%s could not be loaded:\n%s", o.Source.Entry, seen.StderrTail())
 	}
-	for i := 0; i < len(outlines) && o.refine != nil; i++ {
-		o.refine(&outlines[i], disk.ReadSource(o.staging.original))
+	for i := 0; i < len(outlines) && o.kit.refine != nil; i++ {
+		o.kit.refine(&outlines[i], disk.ReadSource(o.staging.original))
 	}
 	return outlines, nil
 }
 
 // choose makes the plan.
 func (o *opening) choose(outlines []cache.Outline) (err error) {
-	source := cache.Source{Language: o.Language, Place: filepath.Base(o.Source.Entry) + " " + o.staging.packageName, Text: o.staging.text(), Unfaked: o.staging.unfaked}
+	source := cache.Source{Language: o.kit.Language, Place: filepath.Base(o.Source.Entry) + " " + o.staging.packageName, Text: o.staging.text(), Unfaked: o.staging.unfaked}
 	if o.Table != nil {
 		o.plan = cache.GivenPlan(o.Table, source)
 		return nil
 	}
 	found := cache.Likeliest(outlines)
-	if o.Request.Name != "" {
-		found = cache.Named(outlines, o.Request.Name)
+	if o.Name != "" {
+		found = cache.Named(outlines, o.Name)
 	}
 	switch {
-	case len(found) == 1 || len(found) > 1 && o.Request.Name != "":
+	case len(found) == 1 || len(found) > 1 && o.Name != "":
 		o.plan, err = cache.Guess(found[0], source)
 		return err
 	case len(found) > 1:
 		return fmt.Errorf("%s holds several caches: %s. Choose one with --cache NAME", o.Source.Entry, namesOf(found))
-	case o.Request.Name != "" && len(cache.Likeliest(outlines)) > 0:
-		return fmt.Errorf("%s has no cache named %s: it has %s", o.Source.Entry, script.Excerpt(o.Request.Name), namesOf(cache.Likeliest(outlines)))
+	case o.Name != "" && len(cache.Likeliest(outlines)) > 0:
+		return fmt.Errorf("%s has no cache named %s: it has %s", o.Source.Entry, script.Excerpt(o.Name), namesOf(cache.Likeliest(outlines)))
 	}
 	return fmt.Errorf("%w in %s: %w", ErrNoCache, o.Source.Entry, &cache.UnclearError{Reason: "nothing there has methods named like set(key, value) and get(key). A decorator, or a cache that loads its own values, is not covered."})
 }

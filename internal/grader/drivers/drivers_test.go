@@ -23,12 +23,12 @@ import (
 // files holds the text of each file of a folder.
 type files map[string]string
 
-func (f files) write(t *testing.T) (dir string) {
-	t.Helper()
-	dir = t.TempDir()
+func (f files) write(tb testing.TB) (dir string) {
+	tb.Helper()
+	dir = tb.TempDir()
 	for name, text := range f {
 		if err := disk.WriteFile(filepath.Join(dir, name), []byte(text)); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 	}
 	return dir
@@ -46,37 +46,40 @@ func filesIn(dir string) files {
 }
 
 // sample returns a correct cache, with each of some texts replaced by the next.
-func sample(t *testing.T, name string, edits ...string) string {
-	t.Helper()
-	text := disk.ReadSource(filepath.Join(testenv.Root(t), "testdata", "caches", name))
+func sample(tb testing.TB, name string, edits ...string) string {
+	tb.Helper()
+	text := disk.ReadSource(filepath.Join(testenv.Root(tb), "testdata", "caches", name))
 	for edit := range slices.Chunk(edits, 2) {
 		if !strings.Contains(text, edit[0]) {
-			t.Fatalf("%s has no %q", name, edit[0])
+			tb.Fatalf("%s has no %q", name, edit[0])
 		}
 		text = strings.Replace(text, edit[0], edit[1], 1)
 	}
 	return text
 }
 
-func open(t *testing.T, path string) (*drivers.Driven, error) {
-	t.Helper()
-	driven, err := drivers.Open(t.Context(), drivers.Request{Source: toolchain.Source{Entry: path}, Limit: 4 * program.DefaultTimeout})
+func open(tb testing.TB, path string) (*drivers.Driven, error) {
+	tb.Helper()
+	driven, err := drivers.Open(tb.Context(), drivers.Request{Source: toolchain.Source{Entry: path}, Limit: 4 * program.DefaultTimeout})
 	if err == nil {
-		t.Cleanup(func() { _ = driven.Close() })
+		tb.Cleanup(func() { _ = driven.Close() })
 	}
 	return driven, err
 }
 
-func gradeFile(t *testing.T, path string) (*drivers.Driven, *report.Report) {
-	t.Helper()
-	driven, err := open(t, path)
+func gradeFile(tb testing.TB, path string, withPlaces bool) (*drivers.Driven, *report.Report) {
+	tb.Helper()
+	driven, err := open(tb, path)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	recorder := func() trace.Recorder { return driven }
-	graded, err := grade.Grade(t.Context(), driven, grade.Options{Lesson: driven.Lesson(), Seed: grade.DefaultSeed, Recorder: recorder})
+	options := grade.Options{Lesson: driven.Lesson(), Seed: grade.DefaultSeed}
+	if withPlaces {
+		options.Recorder = func() trace.Recorder { return driven }
+	}
+	graded, err := grade.Grade(tb.Context(), driven, options)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return driven, graded
 }
@@ -89,7 +92,7 @@ func text(graded *report.Report) string {
 
 func wantPass(t *testing.T, path string) *report.Report {
 	t.Helper()
-	_, graded := gradeFile(t, path)
+	_, graded := gradeFile(t, path, false)
 	if graded.Verdict != report.Pass || len(graded.Warnings) > 0 {
 		t.Error(text(graded))
 	}

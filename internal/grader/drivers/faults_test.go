@@ -42,7 +42,7 @@ func TestAFaultIsNamed(t *testing.T) {
 	for _, f := range faults {
 		t.Run(f.name+"/"+f.want, func(t *testing.T) {
 			t.Parallel()
-			_, graded := gradeFile(t, filepath.Join(files{f.name: sample(t, f.name, f.edit...)}.write(t), f.name))
+			_, graded := gradeFile(t, filepath.Join(files{f.name: sample(t, f.name, f.edit...)}.write(t), f.name), true)
 			if len(graded.Findings) != 1 {
 				t.Fatal(text(graded))
 			}
@@ -68,7 +68,7 @@ func TestASavedTestFailsUntilTheCacheIsMended(t *testing.T) {
 			}
 			head := map[string]string{".go": "package lru\nimport \"container/list\"\n"}[extension]
 			dir := files{f.name: head + sample(t, f.name, f.edit...)}.write(t)
-			driven, graded := gradeFile(t, filepath.Join(dir, f.name))
+			driven, graded := gradeFile(t, filepath.Join(dir, f.name), false)
 			file, saved, err := driven.Test(graded.Findings[0], f.want, dir)
 			if err != nil || disk.WriteFile(filepath.Join(dir, file), []byte(saved)) != nil {
 				t.Fatal(err)

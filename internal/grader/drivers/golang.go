@@ -58,7 +58,7 @@ func (f *goFile) declares() (names, receivers []string) {
 			receivers = append(receivers, typeName(function.Recv.List[0].Type))
 		}
 	}
-	for name := range f.tree.Scope.Objects { //nolint:staticcheck // without types, the parser's own scopes are exact enough
+	for name := range f.tree.Scope.Objects { // without types, the parser's own scopes are exact enough
 		if name != "main" {
 			names = append(names, name)
 		}
@@ -67,7 +67,7 @@ func (f *goFile) declares() (names, receivers []string) {
 }
 
 func (f *goFile) needs(name string) bool {
-	return slices.ContainsFunc(f.tree.Unresolved, func(used *ast.Ident) bool { return used.Name == name }) //nolint:staticcheck // as above
+	return slices.ContainsFunc(f.tree.Unresolved, func(used *ast.Ident) bool { return used.Name == name })
 }
 
 // goFiles returns the entry, and the files of its package that it needs.
@@ -130,14 +130,14 @@ func writeGo(s *staging, table cache.Table) (toolchain.Driver, error) {
 }
 
 func (f *goFile) asMain() string {
-	clause := "package main"
+	clauses := []string{"package main"}
 	for _, name := range slices.Sorted(maps.Keys(givenImports)) {
 		if len(f.tree.Imports) == 0 && f.needs(name) && strings.Contains(f.text, name+".") {
-			clause += "; import " + strconv.Quote(givenImports[name])
+			clauses = append(clauses, "import "+strconv.Quote(givenImports[name]))
 		}
 	}
 	at := packageClause.FindStringIndex(f.text)
-	return f.text[:at[0]] + clause + mainFunction.ReplaceAllString(f.text[at[1]:], "func mayflyMain(")
+	return f.text[:at[0]] + strings.Join(clauses, "; ") + mainFunction.ReplaceAllString(f.text[at[1]:], "func mayflyMain(")
 }
 
 // copyGoModule copies the go.mod, and the packages of its module, that some files need. It returns their folder within the module.

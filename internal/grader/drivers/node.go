@@ -43,13 +43,13 @@ func writeNode(s *staging, _ cache.Table) (toolchain.Driver, error) {
 		return toolchain.Driver{}, &toolchain.BuildError{Message: messagesOf(plain.Errors)}
 	}
 	// This comes first, so that it has run even if the lines that try the cache out then throw.
-	exposing := "globalThis.mayflyNames = {"
+	var exposed []string
 	for _, match := range topLevel.FindAllStringSubmatch(string(plain.Code), -1) {
 		if match[1] != "extends" {
-			exposing += fmt.Sprintf("%q: () => %[1]s,", match[1])
+			exposed = append(exposed, fmt.Sprintf("%q: () => %[1]s", match[1]))
 		}
 	}
-	if err := s.bundle(exposing+"};"+source, loader); err != nil {
+	if err := s.bundle("globalThis.mayflyNames = {"+strings.Join(exposed, ",")+"};"+source, loader); err != nil {
 		return toolchain.Driver{}, err
 	}
 	if strings.HasPrefix(filepath.Base(s.Entry), "index.") {

@@ -26,7 +26,7 @@ type driver struct {
 
 func (o *opening) driverOf(built *record.Built) *driver {
 	d := &driver{Built: built, staging: o.staging}
-	if o.repeats {
+	if o.kit.repeats {
 		server := *built.Process
 		server.Env = append(slices.Clip(server.Env), "MAYFLY_REPEAT=1")
 		d.repeater = &process.Repeater{Server: &server}

@@ -30,7 +30,9 @@ function load() {
     } catch {} // the loading ended before it
   }
   Reflect.deleteProperty(globalThis, "mayflyNames");
-  const file = path.parse(process.env.MAYFLY_CACHE ?? "").name.replace(/^\d+|\W+(.?)/g, (_, next = "") => next.toUpperCase());
+  const file = path
+    .parse(process.env.MAYFLY_CACHE ?? "")
+    .name.replace(/^\d+|\W+(.?)/g, (_, next = "") => next.toUpperCase());
   const whole = exported?.__esModule ? exported.default : exported;
   for (const [wanted, value] of [...Object.entries(Object(exported)), ["default", whole]]) {
     const isNew = Object(value) === value && !Object.values(names).includes(value);
@@ -101,7 +103,8 @@ async function run(input) {
       await drive(names, JSON.parse(table), caught.split(" "), lines);
     } else {
       const outlines = require("./mayfly_survey.cjs")(names);
-      if (failure && !outlines.some((outline) => outline.makers.length > 0 && outline.methods.length > 1)) throw failure;
+      if (failure && !outlines.some((outline) => outline.makers.length > 0 && outline.methods.length > 1))
+        throw failure;
       say(JSON.stringify(outlines));
     }
     return "";
@@ -121,7 +124,7 @@ async function repeat() {
     for (const { holder, kept } of holders) {
       for (const name of Reflect.ownKeys(holder)) if (!kept.has(name)) Reflect.deleteProperty(holder, name);
     }
-    module.children.length = 0;
+    require.main?.children.splice(0);
   }
 }
 

@@ -51,12 +51,20 @@ function fieldsRead(holder, code) {
 function describeParam(text, body, whole) {
   if (text.startsWith("{")) {
     const fields = listAt(text, 0).map((item) => field(/\w*/.exec(item)?.[0] ?? ""));
-    return { name: "options", optional: !text.endsWith("}") || /=\s*\{\s*\}$/.test(text), form: "{ $1 }", filler: "{}", fields };
+    return {
+      name: "options",
+      optional: !text.endsWith("}") || /=\s*\{\s*\}$/.test(text),
+      form: "{ $1 }",
+      filler: "{}",
+      fields,
+    };
   }
   const name = /[\w$]*/.exec(text)?.[0] ?? "";
   const word = name.replaceAll("$", "\\$");
   // JavaScript has no other way to say that an argument may be left out.
-  const tested = new RegExp(`\\b${word}\\s*(\\|\\||\\?\\?|\\? |&&|[!=]==? *(void 0|undefined|null))|(if \\(!?|typeof )${word}\\b`);
+  const tested = new RegExp(
+    `\\b${word}\\s*(\\|\\||\\?\\?|\\? |&&|[!=]==? *(void 0|undefined|null))|(if \\(!?|typeof )${word}\\b`,
+  );
   const optional = text.includes("=") || tested.test(body);
   if (/^_?(opt(ion)?s?|conf(ig)?|cfg|settings|params)\d*$/i.test(name)) {
     return { name, optional, form: "{ $1 }", filler: "{}", fields: optionsRead(name, body, whole).map(field) };
@@ -100,7 +108,10 @@ function methodsOf(object, owner) {
     for (const [name, { value, get }] of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
       const member = value ?? get;
       if (methods.has(name) || typeof member !== "function" || isBuiltIn(member) || name === "constructor") continue;
-      methods.set(name, get ? { name, form: `${owner}.${name}`, params: [] } : describe(name, member, `${owner}.${name}`));
+      methods.set(
+        name,
+        get ? { name, form: `${owner}.${name}`, params: [] } : describe(name, member, `${owner}.${name}`),
+      );
     }
   }
   if (methods.has("set") && !methods.has("get") && "get" in object) {
@@ -117,7 +128,9 @@ function tryToMake(make, params) {
   /** @type {(param: Param) => unknown} */
   const sample = ({ name, fields }) => {
     if (fields) return Object.fromEntries(fields.map((each) => [each.name, sample(each)]));
-    return /^(max|cap\w*|size|limit|ttl|\w*(size|items|entries|ms|seconds|age|interval))$/i.test(name) ? 60_000 : undefined;
+    return /^(max|cap\w*|size|limit|ttl|\w*(size|items|entries|ms|seconds|age|interval))$/i.test(name)
+      ? 60_000
+      : undefined;
   };
   try {
     const made = make(...params.map(sample));
@@ -155,9 +168,15 @@ module.exports = (names) => {
     else functions.push(describe(name, value, name));
   }
   // A factory that only calls a class which is listed adds nothing to it.
-  const shapes = outlines.filter((outline) => outline.makers[0]?.form.startsWith("new ")).map(({ methods }) => JSON.stringify(methods));
-  const distinct = outlines.filter(({ makers, methods }) => makers[0]?.form.startsWith("new ") || !shapes.includes(JSON.stringify(methods)));
+  const shapes = outlines
+    .filter((outline) => outline.makers[0]?.form.startsWith("new "))
+    .map(({ methods }) => JSON.stringify(methods));
+  const distinct = outlines.filter(
+    ({ makers, methods }) => makers[0]?.form.startsWith("new ") || !shapes.includes(JSON.stringify(methods)),
+  );
   // What a module exports may be an object that holds those very functions.
   const file = path.parse(process.env.MAYFLY_CACHE ?? "").name;
-  return distinct.some(({ name }) => name === file) ? distinct : [...distinct, { name: file, makers: [], methods: functions }];
+  return distinct.some(({ name }) => name === file)
+    ? distinct
+    : [...distinct, { name: file, makers: [], methods: functions }];
 };
