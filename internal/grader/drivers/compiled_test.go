@@ -261,6 +261,49 @@ func TestCompiledCrashesHaveTheirPlace(t *testing.T) {
 	}
 }
 
+func TestWrongJavaCachesHaveTheirPlace(t *testing.T) {
+	for _, sample := range []compiledSample{
+		{file: "leetcode.java", right: "nodes.size() == capacity", wrong: "nodes.size() > capacity", quick: true},
+		{file: "ReapedCache.java", right: "values.put(", wrong: "values.putIfAbsent("},
+		{file: "packages/app/cache/LruCache.java", right: "order.remove(key);", wrong: "if (order.contains(key)) return;"},
+	} {
+		t.Run(sample.file, func(t *testing.T) {
+			t.Parallel()
+			path := sample.place(t)
+			editSource(t, path, sample.right, sample.wrong)
+			_, graded := gradeSource(t, path, report.Fail)
+			wantPlace(t, graded, filepath.Base(path), sample.wrong)
+		})
+	}
+}
+
+func TestAWrongJavaCacheHasItsPlaceInASandbox(t *testing.T) {
+	testenv.NeedIsolation(t)
+	isolating, err := sandbox.New(t.Context(), sandbox.DefaultMemory)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const wrong = "nodes.size() > capacity"
+	path := compiledSample{file: "leetcode.java"}.place(t)
+	editSource(t, path, "nodes.size() == capacity", wrong)
+	_, graded, err := gradeWith(t, path, course.Settings{Sandbox: isolating})
+	if err != nil || graded.Verdict != report.Fail {
+		t.Fatalf("got %+v, %v", graded, err)
+	}
+	wantPlace(t, graded, "leetcode.java", wrong)
+}
+
+// wantPlace checks that one of the first finding's places quotes some code.
+func wantPlace(t *testing.T, graded *report.Report, file, code string) {
+	t.Helper()
+	places := graded.Findings[0].Code
+	if !slices.ContainsFunc(places, func(place report.Place) bool {
+		return place.File == file && strings.Contains(strings.Join(place.Excerpt, "\n"), code)
+	}) {
+		t.Errorf("no place holds %q: %+v", code, places)
+	}
+}
+
 func TestCompiledCachesPassInASandbox(t *testing.T) {
 	testenv.NeedIsolation(t)
 	isolating, err := sandbox.New(t.Context(), sandbox.DefaultMemory)

@@ -19,7 +19,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 )
 
-//go:embed recorders/*.py recorders/*.mjs recorders/*.c
+//go:embed recorders/*.py recorders/*.mjs recorders/*.c recorders/*.java
 var recorders embed.FS
 
 // unpack writes one of the recorders, with all those beside it, and returns its path.

@@ -35,6 +35,7 @@ var instrumenters = map[string]func(context.Context, *Built) (*instrumented, err
 	"go":         instrumentGo,
 	"c":          instrumentNative,
 	"cpp":        instrumentNative,
+	"java":       instrumentJava,
 }
 
 // Built is a built program that is a trace.Recorder too. That costs nothing until it is used.
@@ -110,7 +111,7 @@ func (b *Built) instrument(ctx context.Context) (*instrumented, error) {
 	}
 	instrument := instrumenters[b.Source.Language.Name]
 	if instrument == nil {
-		return nil, fmt.Errorf("%w: Mayfly follows only Python, JavaScript, TypeScript, Go, C and C++", trace.ErrUnavailable)
+		return nil, fmt.Errorf("%w: Mayfly follows only Python, JavaScript, TypeScript, Go, Java, C and C++", trace.ErrUnavailable)
 	}
 	folder, err := os.MkdirTemp(b.Scratch, "trace")
 	if err != nil {

@@ -33,7 +33,7 @@ var traceMark = regexp.MustCompile(`(?m)(?:#|//|--) (?:ran ([\d ]*\d|never))?(?:
 // Its file "want", if it has one, lists the variables after the last command.
 func TestTrace(t *testing.T) {
 	projects.UseNodeTools(t)
-	for _, language := range []string{"python", "javascript", "typescript", "go", "c", "cpp"} {
+	for _, language := range []string{"python", "javascript", "typescript", "go", "c", "cpp", "java"} {
 		eachTracedProject(t, language, checkTrace)
 	}
 }
