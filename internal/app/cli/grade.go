@@ -23,6 +23,7 @@ type gradeCommand struct {
 	watch, open     bool
 	skipCourseCases bool
 	verbose         bool
+	showFix         bool
 	save            string
 	submission      render.Classroom50Submission
 	serving
@@ -77,6 +78,7 @@ run the program as the user nobody.`,
 	flags.BoolVar(&g.open, "open", false, "open the first finding in the playground")
 	flags.BoolVar(&g.skipCourseCases, "skip-course-cases", false, "leave out the repository's own cases and mayfly.toml, which a student can edit")
 	flags.BoolVarP(&g.verbose, "verbose", "v", false, "give every finding whole, and list the commands, checks and readings")
+	flags.BoolVar(&g.showFix, "show-fix", false, "print the edit that proved each place, as a diff")
 	flags.StringVar(&g.save, "save", "", "write each finding's script and its right output into `DIR`")
 	_ = g.cmd.MarkFlagDirname("save") // fails only for a flag that does not exist
 	g.cmd.MarkFlagsMutuallyExclusive("watch", "open")
@@ -159,13 +161,21 @@ func (g *gradeCommand) gradeAndPrint(target *course.Target) (*report.Report, err
 	}
 	progress := newProgress(g.cmd.ErrOrStderr())
 	settings.CourseCases, settings.Parallel, settings.Progress = !g.skipCourseCases && !g.forAutograder(), runtime.GOMAXPROCS(0), progress.bar
+	style := render.Style{Links: g.playground != "", Verbose: g.verbose, Marked: rules != "", Folder: fromHere(target.Folder())}
+	mayFix := !ruled.noFix && (g.format == "text" || g.format == "json")
+	settings.ShowFix, style.OffersFix = g.showFix && mayFix, !g.showFix && mayFix
+	if g.showFix && !mayFix {
+		fmt.Fprintln(g.cmd.ErrOrStderr(), "No edit is shown: the course's rules or the report's format leave it out.")
+	}
+	if g.format == "text" && !g.verbose && takesEscapes(g.cmd.OutOrStdout()) {
+		settings.Found = func(found *report.Report) { progress.preview(found, style) }
+	}
 	progress.say("Building…")
 	result, err := target.Grade(g.cmd.Context(), settings)
 	progress.clear()
 	if err != nil {
 		return nil, err
 	}
-	style := render.Style{Links: g.playground != "", Verbose: g.verbose, Marked: rules != "", Folder: fromHere(target.Folder())}
 	var saveErr error
 	if g.save != "" {
 		var first string

@@ -25,6 +25,7 @@ type grading struct {
 	playground string
 	config     string
 	places     bool
+	noFix      bool
 	weights    report.Weights
 	cache      course.CacheChoice
 	// casesUnasked is set if the cases come from a mayfly.toml that the command line does not name.

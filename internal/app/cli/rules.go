@@ -27,6 +27,7 @@ func (g *grading) withRules(path string) (grading, error) {
 	if !g.given("timeout") && os.Getenv("MAYFLY_TIMEOUT") == "" && rules.Timeout > 0 {
 		ruled.options.Timeout = rules.Timeout
 	}
+	ruled.noFix = rules.NoFix
 	if !g.given("places") {
 		ruled.places = !rules.NoPlaces
 	}

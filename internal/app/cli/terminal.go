@@ -8,7 +8,10 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
+	"github.com/mayfly-kv/mayfly/internal/grader/render"
+	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"golang.org/x/term"
 )
 
@@ -39,6 +42,8 @@ func stopWorkflowCommands(log io.Writer) (resume func()) {
 type progress struct {
 	mu  sync.Mutex
 	out io.Writer
+	// rows counts those of a preview above the line.
+	rows int
 }
 
 func newProgress(stderr io.Writer) *progress {
@@ -60,4 +65,26 @@ func (p *progress) bar(done, total int) {
 	p.say(fmt.Sprintf("Grading %s%s %d/%d", strings.Repeat("█", full), strings.Repeat("░", width-full), done, total))
 }
 
-func (p *progress) clear() { p.say("") }
+// preview shows a report whose places are still being sought, if it fits the screen, so that it can be taken back.
+func (p *progress) preview(found *report.Report, style render.Style) {
+	var text strings.Builder
+	_ = render.Text(&text, found, style) // a builder takes anything
+	if screen, isScreen := p.out.(*os.File); isScreen {
+		width, height, _ := term.GetSize(int(screen.Fd()))
+		rows := 0
+		for line := range strings.Lines(text.String()) {
+			rows += 1 + max(0, utf8.RuneCountInString(line)-2)/max(width, 1)
+		}
+		if rows < height {
+			p.say(text.String())
+			p.rows = rows
+		}
+	}
+	p.say("Looking for the faulty line…")
+}
+
+func (p *progress) clear() {
+	if p.say(""); p.rows > 0 {
+		p.say(fmt.Sprintf("\x1b[%dA\x1b[J", p.rows))
+	}
+}

@@ -42,6 +42,7 @@ func (t *Target) Grade(ctx context.Context, settings Settings) (*report.Report, 
 	}
 	defer subject.Close()
 	if !settings.NoPlaces {
+		options.EditRuns = cmp.Or(options.EditRuns, grade.DefaultEditRuns)
 		options.Recorder = func() trace.Recorder {
 			recorder, _ := subject.Followed(ctx).(trace.Recorder)
 			return recorder

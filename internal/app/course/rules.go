@@ -34,6 +34,7 @@ type Rules struct {
 	// Cases is a path from the current folder.
 	Cases    string
 	NoPlaces bool
+	NoFix    bool
 	Weights  report.Weights
 	Cache    cache.Table
 }
@@ -45,6 +46,7 @@ type rulesFile struct {
 	Timeout any // "500ms", or a number of seconds
 	Cases   string
 	Places  bool
+	Fix     bool
 	Weights report.Weights
 	Cache   map[string]string
 }
@@ -80,18 +82,18 @@ func ReadRules(path string) (Rules, error) {
 }
 
 func parseRules(text, dir string) (Rules, error) {
-	file := rulesFile{Places: true}
+	file := rulesFile{Places: true, Fix: true}
 	read, err := toml.Decode(text, &file)
 	if err != nil {
 		return Rules{}, errors.New(strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	if unknown := read.Undecoded(); len(unknown) > 0 {
-		return Rules{}, fmt.Errorf("unknown key %q: the keys are lesson, require, timeout, cases, places, [weights] and [cache]", unknown[0].String())
+		return Rules{}, fmt.Errorf("unknown key %q: the keys are lesson, require, timeout, cases, places, fix, [weights] and [cache]", unknown[0].String())
 	}
 	if read.IsDefined("weights") && file.Weights == nil {
 		return Rules{}, errors.New("weights must be a table: [weights], and below it CHECK = NUMBER")
 	}
-	rules := Rules{Require: file.Require, NoPlaces: !file.Places, Weights: file.Weights}
+	rules := Rules{Require: file.Require, NoPlaces: !file.Places, NoFix: !file.Fix, Weights: file.Weights}
 	if read.IsDefined("cache") {
 		if rules.Cache, err = cache.ParseTable(file.Cache); err != nil {
 			return Rules{}, err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/engine"
 	"github.com/mayfly-kv/mayfly/internal/dialect"
+	"github.com/mayfly-kv/mayfly/internal/grader/mend"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
@@ -199,6 +200,21 @@ func (c *Cache) quickly(ctx context.Context, input string, limit time.Duration) 
 		return quick.RunQuickly(ctx, input, limit)
 	}
 	return c.driver.Run(ctx, input, limit)
+}
+
+// Edited implements mend.Workshop.
+func (c *Cache) Edited(ctx context.Context, edits []mend.Edit) ([]program.Program, error) {
+	workshop, canEdit := c.driver.(mend.Workshop)
+	if !canEdit {
+		return nil, errors.New("it has no source")
+	}
+	programs, err := workshop.Edited(ctx, edits)
+	for i, driver := range programs {
+		if edited := *c; driver != nil {
+			edited.driver, programs[i] = driver, &edited
+		}
+	}
+	return programs, err
 }
 
 // Record implements trace.Recorder.

@@ -69,6 +69,13 @@ func (d Diagnosis) Missing() (commands []string) {
 	return commands
 }
 
+// WithoutOthers returns a script less the commands that would bring on any cause but one.
+func (d Diagnosis) WithoutOthers(g Graded, own *Cause, script op.Script) op.Script {
+	return g.without(script, func(s replay.Situation) bool {
+		return !own.isMet(s) && slices.ContainsFunc(d.Causes, func(other *Cause) bool { return other.isMet(s) })
+	})
+}
+
 // Diagnose explains every failure, the most basic first.
 func Diagnose(g Graded) Diagnosis {
 	if !slices.ContainsFunc(g.Checks, func(r *check.Result) bool { return r.Broken && len(r.Findings) == 0 }) {

@@ -56,6 +56,8 @@ type staging struct {
 	originals map[string]string
 	// packageName is the name of the entry's package, if its language has those.
 	packageName string
+	// exposure is the code that lets a driver under Node reach the entry's names.
+	exposure string
 	// unfaked names a use of the clock that the driver does not fake, if the sources seem to have one.
 	unfaked string
 }

@@ -24,6 +24,20 @@ var nodeKit = &kit{Language: cache.JavaScript, write: writeNode, repeats: true, 
 // topLevel matches a declaration in code that esbuild has laid out.
 var topLevel = regexp.MustCompile(`(?m)^(?:export )?(?:default )?(?:async )?(?:class|function\*?|const|let|var) ([A-Za-z_$][\w$]*)`)
 
+func loaderOf(path string) esbuild.Loader {
+	if isTypeScript(path) {
+		return esbuild.LoaderTS
+	}
+	return esbuild.LoaderJS
+}
+
+func withoutShebang(source string) string {
+	if strings.HasPrefix(source, "#!") {
+		return "//" + source[2:]
+	}
+	return source
+}
+
 func isTypeScript(path string) bool {
 	return toolchain.LanguageOf(path) == toolchain.LanguageNamed("typescript")
 }
@@ -31,14 +45,8 @@ func isTypeScript(path string) bool {
 // writeNode bundles the source with the files that it imports. So TypeScript needs only Node, every kind
 // of module loads alike, and names that are not exported can be reached.
 func writeNode(s *staging, _ cache.Table) (toolchain.Driver, error) {
-	source, loader := disk.ReadSource(s.Entry), esbuild.LoaderJS
-	if isTypeScript(s.Entry) {
-		loader = esbuild.LoaderTS
-	}
-	if strings.HasPrefix(source, "#!") {
-		source = "//" + source[2:]
-	}
-	plain := esbuild.Transform(source, esbuild.TransformOptions{Loader: loader, Sourcefile: filepath.Base(s.original), TsconfigRaw: `{"compilerOptions":{"experimentalDecorators":true}}`})
+	source := withoutShebang(disk.ReadSource(s.Entry))
+	plain := esbuild.Transform(source, esbuild.TransformOptions{Loader: loaderOf(s.Entry), Sourcefile: filepath.Base(s.original), TsconfigRaw: `{"compilerOptions":{"experimentalDecorators":true}}`})
 	if len(plain.Errors) > 0 {
 		return toolchain.Driver{}, &toolchain.BuildError{Message: messagesOf(plain.Errors)}
 	}
@@ -49,7 +57,8 @@ func writeNode(s *staging, _ cache.Table) (toolchain.Driver, error) {
 			exposed = append(exposed, fmt.Sprintf("%q: () => %[1]s", match[1]))
 		}
 	}
-	if err := s.bundle("globalThis.mayflyNames = {"+strings.Join(exposed, ",")+"};"+source, loader); err != nil {
+	s.exposure = "globalThis.mayflyNames = {" + strings.Join(exposed, ",") + "};"
+	if err := s.bundle(); err != nil {
 		return toolchain.Driver{}, err
 	}
 	if strings.HasPrefix(filepath.Base(s.Entry), "index.") {
@@ -68,7 +77,8 @@ func messagesOf(errors []esbuild.Message) string {
 	return strings.TrimSpace(strings.Join(esbuild.FormatMessages(errors[:min(len(errors), 3)], esbuild.FormatMessagesOptions{Kind: esbuild.ErrorMessage}), ""))
 }
 
-func (s *staging) bundle(entryText string, loader esbuild.Loader) error {
+// bundling says how to bundle the sources, with some texts in the place of their files.
+func (s *staging) bundling(texts map[string]string) esbuild.BuildOptions {
 	entry, address := disk.RealPath(s.Entry), &url.URL{Scheme: "file", Path: filepath.ToSlash(s.Entry)}
 	own := esbuild.Plugin{Name: "mayfly", Setup: func(build esbuild.PluginBuild) {
 		// Node loads the installed packages itself.
@@ -80,22 +90,37 @@ func (s *staging) bundle(entryText string, loader esbuild.Loader) error {
 			return esbuild.OnResolveResult{Path: cmp.Or(found.Path, args.Path), External: !filepath.IsAbs(found.Path) || strings.Contains(found.Path, "node_modules")}, nil
 		})
 		build.OnLoad(esbuild.OnLoadOptions{Filter: `.`}, func(args esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
-			switch {
+			switch text := texts[args.Path]; {
 			case args.Path == entry:
-				return esbuild.OnLoadResult{Contents: &entryText, Loader: loader}, nil
+				return esbuild.OnLoadResult{Contents: new(s.exposure + withoutShebang(cmp.Or(text, disk.ReadSource(entry)))), Loader: loaderOf(entry)}, nil
+			case text != "":
+				return esbuild.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path)}, nil
 			case !s.MayRead(args.Path):
 				return esbuild.OnLoadResult{}, errors.New("an isolated program cannot see this file")
 			}
 			return esbuild.OnLoadResult{}, nil
 		})
 	}}
-	result := esbuild.Build(esbuild.BuildOptions{
+	return esbuild.BuildOptions{
 		EntryPoints: []string{entry}, AbsWorkingDir: filepath.Dir(entry), Outfile: filepath.Join(disk.RealPath(filepath.Dir(s.Dir)), filepath.Base(s.Dir), "cache.cjs"),
-		Bundle: true, Write: true, Metafile: true, Platform: esbuild.PlatformNode, Format: esbuild.FormatCommonJS, Plugins: []esbuild.Plugin{own},
+		Bundle: true, Platform: esbuild.PlatformNode, Format: esbuild.FormatCommonJS, Plugins: []esbuild.Plugin{own},
 		Engines: []esbuild.Engine{{Name: esbuild.EngineNode, Version: "18"}}, TreeShaking: esbuild.TreeShakingFalse,
-		Sourcemap: esbuild.SourceMapInline, SourcesContent: esbuild.SourcesContentExclude,
 		Define: map[string]string{"import.meta.url": strconv.Quote(address.String()), "import.meta.env": "{}"},
-	})
+	}
+}
+
+// rebundle returns the code of some edited sources, or nothing if they do not parse.
+func (s *staging) rebundle(texts map[string]string) string {
+	for _, file := range esbuild.Build(s.bundling(texts)).OutputFiles {
+		return string(file.Contents)
+	}
+	return ""
+}
+
+func (s *staging) bundle() error {
+	options, entry := s.bundling(nil), disk.RealPath(s.Entry)
+	options.Write, options.Metafile, options.Sourcemap, options.SourcesContent = true, true, esbuild.SourceMapInline, esbuild.SourcesContentExclude
+	result := esbuild.Build(options)
 	if len(result.Errors) > 0 {
 		return fmt.Errorf("%s could not be loaded:\n%s", s.original, messagesOf(result.Errors))
 	}

@@ -11,7 +11,9 @@ import (
 	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/disk"
+	"github.com/mayfly-kv/mayfly/internal/grader/mend"
 	"github.com/mayfly-kv/mayfly/internal/grader/process"
+	"github.com/mayfly-kv/mayfly/internal/grader/process/keeper"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/record"
 )
@@ -52,6 +54,16 @@ func (d *driver) RunQuickly(ctx context.Context, input string, limit time.Durati
 		}
 	}
 	return d.checked(d.Built.RunQuickly(ctx, input, limit))
+}
+
+// Edited implements mend.Workshop. Under Node it is the driver that takes each edited bundle.
+func (d *driver) Edited(ctx context.Context, edits []mend.Edit) ([]program.Program, error) {
+	if d.repeater == nil || !keeper.CanConfine() {
+		return d.Built.Edited(ctx, edits)
+	}
+	server := *d.Process
+	server.Env = append(slices.Clip(server.Env), "MAYFLY_REPEAT=edits")
+	return d.Repeated(&server, edits, d.staging.rebundle), nil
 }
 
 // ownFrame matches a driver's frame in a stack: Go's, with the line before it, or another language's.

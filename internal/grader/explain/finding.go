@@ -38,6 +38,8 @@ type Finding struct {
 	Why        string
 	Conditions []string
 	Places     []report.Place
+	// Fix is the edit that proved the first place, as a diff.
+	Fix string
 }
 
 // At starts a finding on a run, at the reply that went wrong, if one did.

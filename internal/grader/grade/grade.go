@@ -17,7 +17,8 @@
 //  5. Package explain runs each start of that script with reads after it, and sees that a has a deadline
 //     after line 2. It finds that the script goes right without that line, and asks a correct store why
 //     the reply is -1. These experiments may be cheap runs, so plain ones confirm them.
-//  6. Package locate traces the script and some nearby ones, and ranks the lines of the source.
+//  6. Package locate traces the script and some nearby ones, and ranks the lines of the source. Package mend
+//     tries small edits in that order, until one passes the checks again: it adds a line that drops the deadline.
 //  7. The score charges the one cause once. Only then is the typed finding rendered as a report.Finding.
 package grade
 
@@ -26,13 +27,13 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"runtime"
 	"slices"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/check"
 	"github.com/mayfly-kv/mayfly/internal/grader/diagnose"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/locate"
+	"github.com/mayfly-kv/mayfly/internal/grader/mend"
 	"github.com/mayfly-kv/mayfly/internal/grader/probe"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/readings"
@@ -44,7 +45,7 @@ import (
 // Grade runs the checks on a program. An error means that Mayfly could not do the job.
 func Grade(ctx context.Context, subject program.Program, options Options) (*report.Report, error) {
 	runner := run.New(ctx, subject, run.Options{
-		Limit: program.LimitOrDefault(options.Timeout), Parallel: cmp.Or(options.Parallel, runtime.GOMAXPROCS(0)), Patience: options.Patience,
+		Limit: program.LimitOrDefault(options.Timeout), Parallel: options.parallel(), Patience: options.Patience,
 	})
 	g := &grading{Options: options, Graded: diagnose.Graded{Runner: runner, Source: diagnose.Source{Language: options.Language, Text: options.Source}}}
 	steps := g.gradeLesson
@@ -83,28 +84,13 @@ func (g *grading) gradePairs() error {
 
 func (g *grading) gradeLesson() error {
 	g.findLesson()
-	pairs, err := g.Options.pairs(g.Lesson)
-	if err != nil {
+	if _, _, err := g.Options.plan(g.Lesson); err != nil {
 		return err
-	}
-	cases, demands, err := g.Options.plan(g.Lesson)
-	if err != nil {
-		return err
-	}
-	g.demands = demands
-	steps := len(pairs)
-	for _, c := range cases {
-		steps += c.VerbCount()
 	}
 	ignored := g.findCommands()
-
-	g.Runner.Begin(run.Scoring)
-	subject := check.Subject{Runner: g.Runner, Present: g.Present, Seed: g.Options.Seed, StepDone: g.Options.counter(steps)}
-	serverChecks := g.runOnServer(subject, cases)
-	if g.Checks, err = check.RunCases(subject, cases, g.Options.Driver); err != nil {
+	if err := g.runChecks(); err != nil {
 		return err
 	}
-	g.Checks = g.Checks.Add(check.RunPairs(subject, pairs)...).Add(serverChecks...)
 	g.conclude()
 	g.tryAlone()
 	g.progress = g.progressOfCommands()
@@ -117,6 +103,34 @@ func (g *grading) gradeLesson() error {
 	}
 	g.warnings = append(g.warnings, g.warningsOnServer()...)
 	return nil
+}
+
+func (g *grading) runChecks() error {
+	pairs, pairsErr := g.Options.pairs(g.Lesson)
+	cases, demands, err := g.Options.plan(g.Lesson)
+	if err = cmp.Or(pairsErr, err); err != nil {
+		return err
+	}
+	g.demands = demands
+	steps := len(pairs)
+	for _, c := range cases {
+		steps += c.VerbCount()
+	}
+	g.Runner.Begin(run.Scoring)
+	subject := check.Subject{Runner: g.Runner, Present: g.Present, Seed: g.Options.Seed, StepDone: g.Options.counter(steps)}
+	serverChecks := g.runOnServer(subject, cases)
+	if g.Checks, err = check.RunCases(subject, cases, g.Options.Driver); err != nil {
+		return err
+	}
+	g.Checks = g.Checks.Add(check.RunPairs(subject, pairs)...).Add(serverChecks...)
+	return nil
+}
+
+func (g *grading) checkAcrossRuns() {
+	runs := g.Checks.Runs()
+	g.seen = readings.Of(g.Runner, runs)
+	g.OneReading, g.Format, g.Model = g.seen.Check(), check.Format(runs), g.seen.Model()
+	g.Checks = g.Checks.Add(g.OneReading, g.Format)
 }
 
 // findCommands returns the options that the program accepts and ignores.
@@ -135,10 +149,7 @@ func (g *grading) findCommands() (ignored []string) {
 
 // conclude makes the checks that span all runs, and explains every failure.
 func (g *grading) conclude() {
-	runs := g.Checks.Runs()
-	g.seen = readings.Of(g.Runner, runs)
-	g.OneReading, g.Format, g.Model = g.seen.Check(), check.Format(runs), g.seen.Model()
-	g.Checks = g.Checks.Add(g.OneReading, g.Format)
+	g.checkAcrossRuns()
 	g.diagnosis = diagnose.Diagnose(g.Graded)
 	g.Checks = g.Checks.Add(g.seen.CheckDemands(g.demands, g.Present)...)
 	g.joinMissingDeadlines()
@@ -180,12 +191,23 @@ func (g *grading) locate(ctx context.Context) {
 	if len(findings) == 0 || g.Options.Recorder == nil {
 		return
 	}
-	if recorder := g.Options.Recorder(); recorder != nil {
-		works := slices.DeleteFunc(slices.Collect(maps.Keys(g.progress)), func(command string) bool {
-			return g.progress[command] == report.Missing || g.progress[command] == report.Wrong
-		})
-		g.notes = append(g.notes, locate.AddPlaces(ctx, findings, locate.Program{Tracer: trace.New(recorder), Limit: g.Runner.Limit, Lesson: g.Lesson, Model: g.Model, Works: works})...)
+	if g.Options.Found != nil {
+		g.Options.Found(g.report())
 	}
+	recorder := g.Options.Recorder()
+	if recorder == nil {
+		return
+	}
+	works := slices.DeleteFunc(slices.Collect(maps.Keys(g.progress)), func(command string) bool {
+		return g.progress[command] == report.Missing || g.progress[command] == report.Wrong
+	})
+	subject := locate.Program{Tracer: trace.New(recorder), Limit: g.Runner.Limit, Lesson: g.Lesson, Model: g.Model, Works: works}
+	if workshop, edits := recorder.(mend.Workshop); edits && g.Options.EditRuns > 0 {
+		subject.Search = func(suspicions map[*explain.Finding]mend.Suspicion) map[*explain.Finding]mend.Result {
+			return g.searchEdits(ctx, workshop, suspicions)
+		}
+	}
+	g.notes = append(g.notes, locate.AddPlaces(ctx, findings, subject)...)
 }
 
 // report renders the grade. It runs nothing.
@@ -227,6 +249,9 @@ func (g *grading) render(finding *explain.Finding) report.Finding {
 		shown.Right = model.Output(g.Lesson, r.Script)
 	}
 	shown.Replay = g.replay(shown.Script)
+	if g.Options.ShowFix {
+		shown.Fix = finding.Fix
+	}
 	return shown
 }
 

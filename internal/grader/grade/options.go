@@ -3,6 +3,7 @@ package grade
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -47,11 +48,19 @@ type Options struct {
 	Language, Source string
 	// Recorder, if set, returns what traces the program, or nil. It is called only if there is a finding to locate.
 	Recorder func() trace.Recorder
+	// EditRuns bounds the search for an edit that proves a place, if the Recorder is a mend.Workshop. With 0 there is none.
+	EditRuns int
+	// ShowFix puts each proven edit in the report.
+	ShowFix bool
+	// Found, if set, is given the report as it stands before the places are sought.
+	Found func(*report.Report)
 	// Driver runs the cases. If nil, their verbs are called directly.
 	Driver check.Driver
 	// Progress is told of each step that ends, one call at a time.
 	Progress func(done, total int)
 }
+
+func (o Options) parallel() int { return cmp.Or(o.Parallel, runtime.GOMAXPROCS(0)) }
 
 // Check finds what is wrong with the options before any program runs.
 // With no lesson, it accepts what any lesson would.

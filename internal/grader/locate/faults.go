@@ -32,16 +32,17 @@ func (l *locator) crash(finding *explain.Finding) []report.Place {
 
 // endless returns the lines that a program was running again and again when it was stopped.
 // If it was in no loop, as when it sleeps, they are those that only its last command ran.
-func (l *locator) endless(finding *explain.Finding) []report.Place {
+// The other lines that ran are faintly suspect, since they may have made what the loop follows.
+func (l *locator) endless(finding *explain.Finding) (r ranking) {
 	if !l.budget.spendOnTrace(finding.Text(), maxRuns) {
-		return nil
+		return r
 	}
 	traced, err := l.Tracer.Trace(l.ctx, finding.Text(), min(l.Limit, hangLimit), trace.Options{})
 	if l.Limit > hangLimit && (err != nil || stoppedTooSoon(traced, finding)) {
 		traced, err = l.Tracer.Trace(l.ctx, finding.Text(), l.Limit, trace.Options{})
 	}
 	if err != nil {
-		return nil
+		return r
 	}
 	steps := slices.DeleteFunc(append([]trace.Step{traced.Start}, traced.Steps...), func(step trace.Step) bool { return step.Skipped })
 	last := len(steps) - 1
@@ -60,11 +61,17 @@ func (l *locator) endless(finding *explain.Finding) []report.Place {
 			fresh = append(fresh, found)
 		}
 	}
-	source := newListing(l.Tracer.Sources(), traced)
-	if looping == nil {
-		return addSpans(nil, fresh, source)
+	if r.suspects, r.source = looping, newListing(l.Tracer.Sources(), traced); looping == nil {
+		r.suspects = fresh
 	}
-	return addSpans(nil, looping, source)
+	for _, step := range steps[1:] {
+		for _, line := range step.Lines {
+			if r.suspects != nil && !slices.ContainsFunc(r.suspects, func(s suspect) bool { return position(s.Place) == position(line.Place) }) {
+				r.others = append(r.others, position(line.Place))
+			}
+		}
+	}
+	return r
 }
 
 // stoppedTooSoon reports whether a shortened limit, on a busy machine, ended a run before the line at fault.

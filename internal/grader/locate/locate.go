@@ -2,7 +2,8 @@
 // process: a trace.Tracer runs the program.
 //
 // Each line of a finding's script gets some blame, from where the store went wrong. That goes to the
-// source lines that it ran, by how each fares in nearby scripts and by its text. Neighbouring lines make a place.
+// source lines that it ran, by how each fares in nearby scripts and by its text. That orders
+// the search for an edit which proves a line. Where there is none, neighbouring lines make a place.
 package locate
 
 import (
@@ -11,6 +12,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
+	"github.com/mayfly-kv/mayfly/internal/grader/mend"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
@@ -19,7 +21,7 @@ import (
 // The report's format allows this many places for a finding, each of this many lines.
 const (
 	maxPlaces = 3
-	maxSpan   = 5
+	maxSpan   = 3
 )
 
 // patience ends the search in a program that tracing makes very slow. It leaves room for a slow build.
@@ -35,6 +37,8 @@ type Program struct {
 	Model  catalog.Model
 	// Works holds the commands that it has, and that are not known to be wrong.
 	Works []string
+	// Search, if set, tries edits on the suspect lines of each finding.
+	Search func(map[*explain.Finding]mend.Suspicion) map[*explain.Finding]mend.Result
 }
 
 // locator finds the places of one grade.
@@ -51,29 +55,70 @@ func AddPlaces(ctx context.Context, findings []*explain.Finding, subject Program
 	ctx, cancel := context.WithTimeout(ctx, patience+subject.Limit)
 	defer cancel()
 	l := &locator{Program: subject, ctx: ctx, budget: budget{asked: map[string]bool{}, slow: subject.Tracer.Slow()}}
+	rankings, suspicions := map[*explain.Finding]ranking{}, map[*explain.Finding]mend.Suspicion{}
 	for _, finding := range findings {
-		finding.Places = l.places(finding)
+		rankings[finding] = l.rank(finding)
+		suspicions[finding] = rankings[finding].suspicion()
+	}
+	var results map[*explain.Finding]mend.Result
+	if l.Search != nil {
+		results = l.Search(suspicions)
+	}
+	for _, finding := range findings {
+		r, result := rankings[finding], results[finding]
+		if edit := result.Proven; edit != nil {
+			finding.Places, finding.Fix = []report.Place{r.source.proven(*edit, len(findings) == 1)}, edit.Diff(l.Tracer.Sources()[edit.File])
+			continue
+		}
+		for i, s := range r.suspects {
+			r.suspects[i].score *= factor(result.Promising[position(s.Place)], promising)
+		}
+		finding.Places = addSpans(r.seen, r.suspects, r.source)
 	}
 	return l.notes
 }
 
-func (l *locator) places(finding *explain.Finding) []report.Place {
+// ranking is what the traces of one finding show.
+type ranking struct {
+	// seen holds the place where the program was seen to go wrong, as in a crash.
+	seen     []report.Place
+	suspects []suspect
+	// others are lines to edit, which are not worth a look unless that mends the program.
+	others []trace.Place
+	source listing
+}
+
+func (r ranking) suspicion() mend.Suspicion {
+	suspicion, most := mend.Suspicion{}, 1e-9
+	for _, s := range r.suspects {
+		suspicion[position(s.Place)], most = s.score, max(most, s.score)
+	}
+	for _, place := range r.others {
+		suspicion[place] = most / 2
+	}
+	for _, place := range r.seen {
+		suspicion[trace.Place{File: place.File, Line: place.Line}] = most
+	}
+	return suspicion
+}
+
+func (l *locator) rank(finding *explain.Finding) (r ranking) {
 	// No line is at fault where the lesson's subject is not written yet. A cache has few enough to point to where it belongs.
 	if len(finding.Mistakes) == 1 && finding.Mistakes[0].FirstStep != "" && l.Lesson.Cache == nil {
-		return nil
+		return r
 	}
-	var places []report.Place
+	r.source = newListing(l.Tracer.Sources())
 	switch finding.Kind {
 	case report.KindBuild, report.KindMissing:
-		return nil
+		return r
 	case report.KindTimeout, report.KindOutputLimit:
 		return l.endless(finding)
 	case report.KindCrash:
 		// A crash is a symptom, so the other places still look for its cause.
-		places = l.crash(finding)
+		r.seen = l.crash(finding)
 	}
-	if seen := l.gather(finding); seen != nil {
-		places = addSpans(places, seen.suspects(), seen.source)
+	if found := l.gather(finding); found != nil {
+		r.suspects, r.source = found.suspects(), found.source
 	}
-	return places
+	return r
 }

@@ -37,12 +37,9 @@ func (e Edit) Diff(text string) string {
 	return unified
 }
 
-// FuelCall is what Fuelled puts in each loop. A host defines it to end the run, with the status OutOfFuel, once it
-// has been called more often than Fuel allows. Many edits make a loop endless, and a count is quicker and steadier than a clock.
-const (
-	FuelCall  = "mayflyFuel()"
-	OutOfFuel = 97
-)
+// FuelCall is what Fuelled puts in each loop. A host defines it to crash the run once it has been called more often
+// than Fuel allows. Many edits make a loop endless, and a count is quicker and steadier than a clock.
+const FuelCall = "mayflyFuel()"
 
 // Fuel returns how many turns of all its loops a program may take for an input.
 func Fuel(input string) int { return 20_000 + 1000*strings.Count(input, "\n") }

@@ -57,7 +57,7 @@ func instrumentGo(ctx context.Context, b *Built) (*instrumented, error) {
 			return nil, err
 		}
 	}
-	if err := rebuildGo(ctx, b, replaced); err != nil {
+	if err := rebuildGo(ctx, b, b.executable(), replaced); err != nil {
 		return nil, err
 	}
 	recorder := folderRecorder{
@@ -78,8 +78,8 @@ func instrumentGo(ctx context.Context, b *Built) (*instrumented, error) {
 }
 
 // rebuildGo repeats the build with some files replaced. That build may itself have renamed files through an overlay.
-func rebuildGo(ctx context.Context, b *Built, replaced map[string]string) error {
-	args := b.CompilerArgs(b.executable())
+func rebuildGo(ctx context.Context, b *Built, executable string, replaced map[string]string, flags ...string) error {
+	args := slices.Insert(b.CompilerArgs(executable), 1, flags...)
 	if i := slices.Index(args, "-overlay"); i >= 0 {
 		var renames struct{ Replace map[string]string }
 		if err := json.Unmarshal([]byte(disk.ReadSource(args[i+1])), &renames); err != nil {
@@ -91,7 +91,7 @@ func rebuildGo(ctx context.Context, b *Built, replaced map[string]string) error 
 		}
 		args = slices.Delete(args, i, i+2)
 	}
-	overlay := filepath.Join(b.folder, "overlay.json")
+	overlay := filepath.Join(filepath.Dir(executable), "overlay.json")
 	content, _ := json.Marshal(map[string]any{"Replace": replaced}) // strings always encode
 	if err := os.WriteFile(overlay, content, 0o644); err != nil {
 		return err

@@ -1,4 +1,5 @@
 // Package record traces a built program: it runs it under a recorder for its language, and reads which lines ran.
+// It also runs edited copies of the program, for package mend.
 // The recorders for Python and JavaScript, which the page uses too, are in the folder recorders.
 package record
 
@@ -49,6 +50,9 @@ type Built struct {
 	err          error
 	// backtracing is a build of a Rust program whose backtraces name lines.
 	backtracing *process.Process
+
+	// editors end the servers that run edited copies.
+	editors []func()
 
 	listed  sync.Once
 	sources map[string]string

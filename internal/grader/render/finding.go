@@ -40,9 +40,6 @@ func (p *page) finding(f report.Finding, tag string) {
 	p.WriteString(Wrap(shown.prose, ""))
 	p.gap()
 	p.places(shown.places)
-	if !p.Verbose && p.cut < cutOtherPlaces {
-		p.otherPlaces(f.Code[len(shown.places):])
-	}
 	p.gap()
 	if f.Replay != "" && p.cut < cutReplay {
 		p.WriteString("Replay it, with your server running:\n  " + OneLine(f.Replay) + "\n")

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -15,43 +16,61 @@ func PlacesText(places []report.Place) string {
 	return strings.TrimRight(p.String(), "\n")
 }
 
-// places words each place as where to look, since none is known to be the fault.
+// places words a place as a guess, unless it is proven.
 func (p *page) places(places []report.Place) {
 	for i, place := range places {
-		lead := "Or at  "
-		if i == 0 {
-			lead = "Look at"
+		lead := "Or at"
+		if place.Proven {
+			lead = "Proven at"
+		} else if i == 0 {
+			lead = "Best guess:"
 		}
 		if p.cut >= cutSource {
 			place.Excerpt = nil
 		}
 		fmt.Fprintf(p, "%s %s%s\n", lead, p.paint(bold, p.link(place)), aboutPlace(place))
-		for j, text := range unindented(place.Excerpt) {
-			fmt.Fprintln(p, strings.TrimRight(p.paint(faint, fmt.Sprintf("%9d |", place.Line+j))+" "+Cut(OneLine(text), maxShownRunes), " "))
+		p.excerpt(place)
+	}
+}
+
+// excerpt sets a proof beside its line, or where a line is lacking.
+func (p *page) excerpt(place report.Place) {
+	proof := func() { fmt.Fprintln(p, p.paint(faint, "          |")+" "+p.paint(green, "^ "+OneLine(place.Proof))) }
+	if place.Adds {
+		proof = func() { fmt.Fprintln(p, p.paint(green, "        + | "+OneLine(place.Proof))) }
+	}
+	after := place.At
+	if place.Adds {
+		after--
+	}
+	if place.Proven && (after < place.Line || len(place.Excerpt) == 0) {
+		proof()
+	}
+	for i, text := range unindented(place.Excerpt) {
+		fmt.Fprintln(p, strings.TrimRight(p.paint(faint, fmt.Sprintf("%9d |", place.Line+i))+" "+Cut(OneLine(text), maxShownRunes), " "))
+		if place.Proven && place.Line+i == min(after, place.End) {
+			proof()
 		}
 	}
 }
 
-// otherPlaces names places in one line, without their source.
-func (p *page) otherPlaces(places []report.Place) {
-	var links []string
-	for _, place := range places {
-		links = append(links, p.link(place))
+// fixes ends a report with the edits that were asked for, so that it can be piped to patch.
+func fixes(r *report.Report) (text string) {
+	for _, finding := range r.Findings {
+		if finding.Fix != "" {
+			text += "\n" + Inert(strings.ReplaceAll(finding.Fix, "\r\n", "\n"))
+		}
 	}
-	if links != nil {
-		line := "Or at   " + strings.Join(links, ", ")
-		p.WriteString(line + "\n")
-		p.wrapped += len(line) / 80
-	}
+	return text
 }
 
 func (p *page) link(place report.Place) string {
-	return OneLine(fmt.Sprintf("%s:%d", filepath.Join(p.Folder, place.File), place.Line))
+	return OneLine(fmt.Sprintf("%s:%d", filepath.Join(p.Folder, place.File), cmp.Or(place.At, place.Line)))
 }
 
 func aboutPlace(place report.Place) string {
 	var parts []string
-	if len(place.Excerpt) == 0 && place.End > place.Line {
+	if len(place.Excerpt) == 0 && place.End > place.Line && !place.Proven {
 		parts = append(parts, fmt.Sprintf("to line %d", place.End))
 	}
 	if place.Function != "" {

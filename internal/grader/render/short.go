@@ -21,7 +21,6 @@ const (
 	cutAsides // notes, and the warnings beside a finding
 	cutReason
 	cutReplay
-	cutOtherPlaces
 	cutGaps
 	cutAdvice
 	cutSource

@@ -28,6 +28,8 @@ type Style struct {
 	Rerun string
 	// Folder is the program's, spelled so that the reader's editor finds a place's file from it.
 	Folder string
+	// OffersFix says how to see a proven edit.
+	OffersFix bool
 	// NoSeed keeps the seed from a student, who could store the answers to its scripts.
 	NoSeed bool
 }
@@ -63,7 +65,7 @@ func Text(w io.Writer, r *report.Report, style Style) error {
 	if style.Verbose {
 		write = wholeText
 	}
-	_, err := io.WriteString(w, write(r, style))
+	_, err := io.WriteString(w, write(r, style)+fixes(r))
 	return err
 }
 
@@ -145,6 +147,9 @@ func (p *page) nextStep(r *report.Report) {
 func (p *page) commands(r *report.Report) {
 	if p.Step != "" && len(r.Findings) > 0 && !p.Links {
 		fmt.Fprintf(p, "Step through it: %s\n", p.paint(bold, OneLine(p.Step)))
+	}
+	if p.OffersFix && len(r.Findings) > 0 && len(r.Findings[0].Code) > 0 && r.Findings[0].Code[0].Proven {
+		fmt.Fprintln(p, p.paint(faint, "--show-fix shows the edit."))
 	}
 	if p.Rerun != "" {
 		fmt.Fprintf(p, "Run the first saved script again: %s\n", p.paint(bold, OneLine(p.Rerun)))

@@ -139,6 +139,8 @@ type Finding struct {
 	Replay string `json:"replay,omitempty"`
 	// Code holds up to three places in the program's source to look at, the likeliest first.
 	Code []Place `json:"code,omitempty"`
+	// Fix is the edit that proved the first place, if that was asked for. It is a diff that patch -p0 applies in the entry point's folder.
+	Fix string `json:"fix,omitempty"`
 	// Ops is Script as typed operations. It is nil if Script is a case's own file.
 	Ops op.Script `json:"-"`
 	// Right is the output for Ops under the program's own legal readings, so that it prints these very bytes once it is mended.
@@ -156,6 +158,11 @@ type Place struct {
 	RunBy int `json:"runBy,omitempty"`
 	// Excerpt holds the source from Line to End.
 	Excerpt []string `json:"excerpt,omitempty"`
+	// Proven is set if an edit of the line At mends the finding, or with Adds, an addition before that line. Proof says so in a clause.
+	Proven bool   `json:"proven,omitempty"`
+	At     int    `json:"at,omitempty"`
+	Adds   bool   `json:"adds,omitempty"`
+	Proof  string `json:"proof,omitempty"`
 }
 
 // Held is what reads showed the program's store to hold after a line of a script.

@@ -62,8 +62,8 @@ type Driver struct {
 
 // BuildError says that the source does not compile: the program's fault, not Mayfly's.
 type BuildError struct {
-	// Message is what the compiler printed.
-	Message string
+	// Message is the start of what the compiler printed, and Whole is all of it.
+	Message, Whole string
 }
 
 func (e *BuildError) Error() string { return "the program does not build:\n" + e.Message }
@@ -257,11 +257,12 @@ func (b *builder) failure(texts ...string) *BuildError {
 	for _, text := range texts {
 		text = strings.Trim(text, "\r\n")
 		text = b.inLearnersTerms(text)
+		whole := text
 		if len(text) > maxMessage {
 			text = strings.ToValidUTF8(text[:maxMessage], "") + "\n…"
 		}
 		if text != "" {
-			return &BuildError{Message: text}
+			return &BuildError{Message: text, Whole: whole}
 		}
 	}
 	return &BuildError{}

@@ -9,6 +9,16 @@ const clock = require("./mayfly_clock.cjs");
 /** @type {(result: string) => void} */
 const say = (result) => void fs.writeSync(1, `\x01${result}\n`);
 
+/** The code of an edited bundle, which takes the place of the one on disk. */
+let edited = "";
+
+/** @type {(code: string) => any} */
+function evaluate(code) {
+  const made = { exports: {} };
+  new Function("module", "exports", "require", code)(made, made.exports, require);
+  return made.exports;
+}
+
 /**
  * Returns what the source defines and exports, by name, and the error that ended its loading early, if one did.
  * @type {() => {names: Names, failure?: unknown}}
@@ -19,7 +29,7 @@ function load() {
   let exported;
   let failure;
   try {
-    exported = require(path.join(__dirname, "cache.cjs"));
+    exported = edited ? evaluate(edited) : require(path.join(__dirname, "cache.cjs"));
   } catch (error) {
     if (Reflect.get(Object(error), "code") === "MODULE_NOT_FOUND") throw error;
     failure = error; // it may come from the lines that try the cache out
@@ -120,7 +130,9 @@ async function run(input) {
 async function repeat() {
   const holders = [globalThis, require.cache].map((holder) => ({ holder, kept: new Set(Reflect.ownKeys(holder)) }));
   for await (const line of require("node:readline").createInterface({ input: process.stdin })) {
-    fs.writeSync(1, `\x02${JSON.stringify(await run(JSON.parse(line)))}\n`);
+    let input = JSON.parse(line);
+    if (process.env.MAYFLY_REPEAT === "edits") [edited, input] = JSON.parse(input);
+    fs.writeSync(1, `\x02${JSON.stringify(await run(input))}\n`);
     for (const { holder, kept } of holders) {
       for (const name of Reflect.ownKeys(holder)) if (!kept.has(name)) Reflect.deleteProperty(holder, name);
     }
