@@ -36,7 +36,7 @@ func TestExpiry(t *testing.T) { grader.Test(t, grader.Func(serve), grader.Option
 // manualsTests returns the Go examples of the manual as one test file.
 func manualsTests(t *testing.T, root string) string {
 	t.Helper()
-	parts := []string{"package learner\n\nimport (\n\"testing\"\n\"" + module + "grader\"\n)\n"}
+	parts := []string{"package learner\n\nimport (\n\"testing\"\n\"time\"\n\"" + module + "grader\"\n)\n"}
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		for _, example := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read(t, page), -1) {
@@ -58,6 +58,7 @@ func TestTheManualsExamplesRunInAnotherModule(t *testing.T) {
 		"manual_test.go": manualsTests(t, root),
 		"engine_test.go": strings.Replace(read(t, root, "engine/example_test.go"), "package engine_test", "package learner", 1),
 		"grader_test.go": strings.Replace(read(t, root, "grader/example_test.go"), "package grader_test", "package learner_test", 1),
+		"lru_test.go":    strings.Replace(read(t, root, "grader/lru_test.go"), "package grader_test", "package learner", 1),
 		"main.py":        read(t, root, "examples/solutions/ttl/correct.py"),
 		"go.sum":         read(t, root, "go.sum"),
 	} {
@@ -69,7 +70,7 @@ func TestTheManualsExamplesRunInAnotherModule(t *testing.T) {
 	succeed(t, command(dir, "go", "mod", "edit", "-replace", strings.TrimSuffix(module, "/")+"="+root))
 	succeed(t, command(dir, "go", "mod", "tidy"))
 	printed := succeed(t, command(dir, "go", "test", "-v"))
-	for _, name := range []string{"TestExpiry/ttl-overwrite", "TestStore/ttl-overwrite", "ExampleOptions_events"} {
+	for _, name := range []string{"TestExpiry/ttl-overwrite", "TestStore/ttl-overwrite", "TestLRU/evicts-least-recent", "ExampleOptions_events"} {
 		wantText(t, printed, "--- PASS: "+name)
 	}
 	if count := strings.Count(printed, "--- PASS: Example ("); count != 2 {
