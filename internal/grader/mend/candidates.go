@@ -42,7 +42,7 @@ func candidates(sources map[string]string, suspicion Suspicion) []candidate {
 			for _, place := range places {
 				if place.File == file && l.first <= place.Line && place.Line <= l.last {
 					// The ranking is surer of itself than it has a right to be.
-					e.odds[i] = max(e.odds[i], math.Sqrt(suspicion[place]))
+					e.suspect(i, math.Sqrt(suspicion[place]))
 				}
 			}
 		}
@@ -60,6 +60,14 @@ type editor struct {
 	candidates []candidate
 	// found holds the index of each candidate, by what it does.
 	found map[string]int
+}
+
+// suspect includes the lines of a literal, which a trace counts as its first.
+func (e *editor) suspect(i int, odds float64) {
+	e.odds[i] = max(e.odds[i], odds)
+	for j := i + 1; j < e.lines[i].end && e.lines[i+1].tokens[len(e.lines[i+1].tokens)-1].is(","); j++ {
+		e.odds[j] = max(e.odds[j], odds)
+	}
 }
 
 // offer shares a chance among some edits.
@@ -95,10 +103,16 @@ func (e *editor) all() []candidate {
 			guards = append(guards, e.adapted(condition, at)...)
 		}
 		change := func(text string) Edit { return e.change(l, text) }
-		e.offer(3*odds, each(e.otherOperators(l), change))
+		e.offer(6*odds, each(e.otherOperators(l), change))
 		e.offer(2*odds, each(e.otherConditions(l), change))
+		if from, to, tests := e.condition(l); tests {
+			fixed := each([]string{l.with(from, to, e.no), l.with(from, to, e.yes)}, change)
+			fixed[0].drops, fixed[1].drops = true, true
+			e.offer(odds/2, fixed)
+		}
 		e.offer(odds, each(e.fewerOperands(l), change))
-		e.offer(odds, each(e.otherNumbers(l), change))
+		e.offer(2*odds, each(otherNumbers(l), change))
+		e.offer(odds, each(e.moreOperands(l, at), change))
 		e.offer(odds, each([]string{e.mirrored(l.text)}, change))
 		e.offer(2*odds, each(e.otherTerms(l, at), change))
 		e.offer(odds, each(e.otherMembers(l), change))
@@ -112,7 +126,9 @@ func (e *editor) all() []candidate {
 
 func (e *editor) offerStatements(i int, at scope, guards, copyable []string) {
 	l, odds := e.lines[i], e.odds[i]
-	e.offer(odds, []Edit{e.deletion(i)})
+	deletion := e.deletion(i)
+	deletion.drops = true
+	e.offer(odds, []Edit{deletion})
 	if l.end-i < mostCopied {
 		e.offer(odds, each(guards, func(guard string) Edit { return e.replacement(i, e.under(guard, e.code(i))) }))
 	}
@@ -132,7 +148,7 @@ func (e *editor) offerStatements(i int, at scope, guards, copyable []string) {
 		e.offer(odds, each(adapted, insert))
 		e.offer(odds, each(e.helperCalls(at), insert))
 		e.offer(odds/2, each(e.counterparts(i, at), insert))
-		e.offer(odds/2, each(e.removals(at), insert))
+		e.offer(odds, each(e.keyed(at), insert))
 	}
 	if l.end == i {
 		replace := func(code string) Edit { return e.replacement(i, code) }

@@ -45,7 +45,7 @@ func (s *source) otherOperators(l line) (texts []string) {
 }
 
 // otherNumbers is off by one, or by a unit of time.
-func (n *names) otherNumbers(l line) (texts []string) {
+func otherNumbers(l line) (texts []string) {
 	for i, t := range l.tokens {
 		if number, err := strconv.Atoi(t.text); err == nil {
 			for _, other := range []int{number + 1, number - 1, 0, number * 10, number / 10, number * 1000, 1000} {
@@ -53,13 +53,27 @@ func (n *names) otherNumbers(l line) (texts []string) {
 			}
 		}
 	}
-	if !l.has("<", "<=", ">", ">=", "==", "===", "+", "-", "=", ":=", "return") {
-		return texts
+	return texts
+}
+
+// moreOperands adds to a value, scales it, or converts it as the source does others.
+func (n *names) moreOperands(l line, at scope) (texts []string) {
+	if !l.has("<", "<=", ">", ">=", "==", "===", "+", "-", "=", ":=", "return", ",") {
+		return nil
+	}
+	forms := []string{"$1 + 1", "$1 - 1", "$1 * 1000", "$1 / 1000"}
+	for _, other := range slices.Concat(at.shared, at.locals[:min(3, len(at.locals))]) {
+		forms = append(forms, other+" + $1", "$1 - "+other)
+	}
+	for _, conversion := range []string{"int", "float", "str", "list", "Number", "String"} {
+		if slices.ContainsFunc(n.lines, func(other line) bool { return other.has(conversion) }) || conversion == "list" && n.indents {
+			forms = append(forms, conversion+"($1)")
+		}
 	}
 	for _, t := range n.wholeTerms(l) {
-		if text := l.span(t.from, t.to); t.from > 0 && (t.to == len(l.tokens) || !l.tokens[t.to].is(".", "[", "=", ":=")) {
-			for _, more := range []string{" + 1", " - 1", " * 1000", " / 1000"} {
-				texts = append(texts, l.with(t.from, t.to, text+more))
+		if t.from > 0 && (t.to == len(l.tokens) || !l.tokens[t.to].is(".", "[", "=", ":=", "in", "of")) {
+			for _, form := range forms {
+				texts = append(texts, l.with(t.from, t.to, strings.Replace(form, "$1", l.span(t.from, t.to), 1)))
 			}
 		}
 	}
@@ -144,10 +158,6 @@ func (s *source) clauses(l line) (parts []term) {
 }
 
 func (s *source) otherConditions(l line) (texts []string) {
-	from, to, found := s.condition(l)
-	if !found {
-		return nil
-	}
 	for _, part := range s.clauses(l) {
 		text := l.span(part.from, part.to)
 		texts = append(texts, l.with(part.from, part.to, s.negated(text)))
@@ -158,7 +168,7 @@ func (s *source) otherConditions(l line) (texts []string) {
 			texts = append(texts, l.with(part.from, part.to, bare+s.notNull+s.null), l.with(part.from, part.to, bare+s.notNull+"null"))
 		}
 	}
-	return append(texts, l.with(from, to, s.no), l.with(from, to, s.yes))
+	return texts
 }
 
 // guarded joins each of some conditions to the line's own, or puts it in its place.

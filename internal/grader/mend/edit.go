@@ -16,6 +16,8 @@ type Edit struct {
 	// Line is where the fault is, if the edit mends it. If Adds is set, the edit only adds something before that line.
 	Line int
 	Adds bool
+	// drops is set if it only takes code out of use.
+	drops bool
 }
 
 // Apply returns the text of the edit's file, or of a copy whose lines have the same numbers, with the edit made.

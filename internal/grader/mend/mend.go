@@ -49,8 +49,14 @@ type Result struct {
 // Budget bounds a search by counts, so that it ends alike on every machine.
 type Budget struct{ Runs, Parallel int }
 
-// batch is how many edits are given the finding's script before any of them is tested further.
-const batch = 32
+const (
+	// batch is how many edits are given the finding's script before any of them is tested further.
+	batch = 32
+	// secondLook is the runs that follow the proof of an edit which only drops code. That code may be sound, and merely bring out a fault elsewhere.
+	secondLook = 600
+	// unbuilt is how many edits are offered for each run, since in a typed language most do not build.
+	unbuilt = 2
+)
 
 // Search returns a result for each fault. The first may use most of the budget, since a report shows it whole.
 func Search(ctx context.Context, workshop Workshop, faults []Fault, budget Budget) []Result {
@@ -60,7 +66,7 @@ func Search(ctx context.Context, workshop Workshop, faults []Fault, budget Budge
 			shares[i] = budget.Runs / 2 / max(1, min(i, 1)*(len(faults)-1))
 		}
 		found := candidates(workshop.Sources(), fault.Suspicion)
-		for _, c := range found[:min(len(found), shares[i])] {
+		for _, c := range found[:min(len(found), unbuilt*shares[i])] {
 			edits = append(edits, c.Edit)
 		}
 		starts = append(starts, len(edits))
@@ -89,13 +95,15 @@ func (s *search) run(ctx context.Context, edits []Edit, programs []program.Progr
 	for start := 0; start < len(edits) && s.left > 0 && ctx.Err() == nil; start += batch {
 		for i, mends := range s.tryScript(programs[start:min(start+batch, len(edits))]) {
 			edit, edited := edits[start+i], programs[start+i]
-			if !mends || s.left <= 0 || !s.passes(edited, s.Kept) {
+			if !mends || s.left <= 0 || edit.drops && result.Proven != nil || !s.passes(edited, s.Kept) {
 				continue
 			}
 			result.Promising[trace.Place{File: edit.File, Line: edit.Line}] = true
 			if s.passes(edited, s.Rest) {
-				result.Proven = &edit
-				return result
+				if result.Proven = &edit; !edit.drops {
+					return result
+				}
+				s.left = min(s.left, secondLook)
 			}
 		}
 	}

@@ -20,14 +20,22 @@ type gap struct{ before, beside int }
 // gapsAround returns those before and after the statement that a line starts.
 func (s *source) gapsAround(i int) []gap {
 	gaps := []gap{{s.lines[i].first, i}}
-	if !s.lines[i].tokens[0].is("return", "continue", "break", "raise", "throw") {
+	if !s.lines[i].jumps() {
 		gaps = append(gaps, gap{s.lines[s.lines[i].end].last + 1, i})
 	}
 	return gaps
 }
 
+func (l line) jumps() bool {
+	return len(l.tokens) > 0 && l.tokens[0].is("return", "continue", "break", "raise", "throw")
+}
+
 func (s *source) insertion(at gap, code string) Edit {
-	return Edit{File: s.file, From: at.before, To: at.before, Lines: s.laidOut(code, s.lines[at.beside].indent), Line: at.before, Adds: true}
+	beside := s.lines[at.beside]
+	edit := Edit{File: s.file, From: at.before, To: at.before, Lines: s.laidOut(code, beside.indent), Line: at.before, Adds: true}
+	endsBlock := at.before > beside.first && (beside.end+1 == len(s.lines) || s.lines[beside.end+1].depth < beside.depth)
+	edit.drops = !endsBlock && s.fragment(code).jumps()
+	return edit
 }
 
 // replacement puts some code in the place of a statement.
@@ -89,13 +97,13 @@ func (s *source) conditions() (all []string) {
 	return distinct(all)
 }
 
-// copyable returns the short statements that do more than name a value or print one.
+// copyable returns the short statements that do more than name a value or print one. One that counts also comes counting the other way.
 func (n *names) copyable() (all []string) {
 	for i, l := range n.lines {
 		isLocal := slices.ContainsFunc(n.declared(l), func(name string) bool { return !n.globals[name] }) || l.tokens[0].is("const", "let", "var")
 		code := n.code(i)
 		if n.isStatement(i) && l.end-i < mostCopied && (!isLocal || n.opens(l)) && (l.depth > 0 || n.opens(l)) && (n.opens(l) || !strings.ContainsAny(code, "\"'`")) {
-			all = append(all, code)
+			all = append(all, code, strings.NewReplacer("++", "--", "--", "++", "+=", "-=", "-=", "+=").Replace(code))
 		}
 	}
 	return distinct(all)
@@ -139,6 +147,12 @@ func (n *names) counterparts(i int, at scope) (codes []string) {
 		other := strings.TrimSuffix(l.span(equals+1, len(l.tokens)), ";")
 		link := other + "." + n.mirrored(l.tokens[equals-1].text) + " = " + l.span(0, equals-2)
 		codes = append(codes, n.ended(link), n.under(other+n.notNullOrNil(), n.ended(link)))
+		// The other end of a node that goes first or last leads nowhere.
+		for _, nothing := range []string{"None", "nil", "null", "undefined"} {
+			if slices.ContainsFunc(n.lines, func(other line) bool { return other.has(nothing) }) {
+				codes = append(codes, n.ended(l.span(0, equals-1)+n.mirrored(l.tokens[equals-1].text)+" = "+nothing))
+			}
+		}
 	}
 	for _, t := range n.terms(l) {
 		if l.end == i && slices.Contains(at.shared, l.span(t.from, t.to)) {
@@ -157,26 +171,26 @@ func (s *syntax) notNullOrNil() string {
 	return ""
 }
 
-// removals returns the ways in which the source takes a key out of one container, done to each of the others.
-func (n *names) removals(at scope) (codes []string) {
-	var forms []string
-	switch {
-	case n.indents:
-		forms = []string{"$c.pop($k, None)"}
-	case n.bareConditions:
-		forms = []string{"delete($c, $k)"}
-	default:
-		forms = []string{n.ended("$c.delete($k)"), n.ended("delete $c[$k]")}
+// keyed returns the ways to take a key out of each of the source's maps, and to put a value back in.
+func (n *names) keyed(at scope) (codes []string) {
+	// Each form has the text by which a container is known to take it.
+	forms := [][2]string{{".set(", "$c.delete($k)"}, {".set(", "$c.set($k, $v)"}, {"[", "delete $c[$k]"}}
+	if n.indents {
+		forms = [][2]string{{"[", "$c.pop($k, None)"}}
+	} else if n.bareConditions {
+		forms = [][2]string{{"[", "delete($c, $k)"}}
 	}
 	whole := strings.Join(n.physical, "\n")
 	for _, container := range at.shared {
-		for i, form := range forms {
-			if isKeyed := strings.Contains(whole, container+"[") && i == len(forms)-1 || strings.Contains(whole, container+".set(") && i == 0; isKeyed {
-				for _, key := range at.locals {
-					codes = append(codes, strings.NewReplacer("$c", container, "$k", key).Replace(form))
+		for _, form := range append(forms, [2]string{"[", "$c[$k] = $v"}) {
+			for _, key := range at.locals {
+				for _, value := range at.locals[:min(3, len(at.locals))] {
+					if strings.Contains(whole, container+form[0]) && value != key {
+						codes = append(codes, n.ended(strings.NewReplacer("$c", container, "$k", key, "$v", value).Replace(form[1])))
+					}
 				}
 			}
 		}
 	}
-	return codes
+	return distinct(codes)
 }
