@@ -162,7 +162,7 @@ var cacheDeadlineMistakes = []Mistake{
 		Hint:      "Follow the ttl to where a deadline is stored, and the deadline to where it is tested.",
 		FirstStep: "Give keys deadlines: store the time plus the ttl at each write, and make GET treat a key as missing once that time has come.",
 		Checks:    []string{"keys-expire"},
-		shownBy:   []string{"NEW 0 5; SET a 1; WAIT 15000; GET a", "NEW 0 5; SET a 1; WAIT 9000000; GET a"},
+		shownBy:   []string{"NEW 0 5; SET a 1; WAIT 15000; GET a", "NEW 0 5; SET a 1; WAIT 20000000; GET a"},
 		patch:     func(m *Machine, _ Variant) { m.neverDeadIn(func(string) bool { return true }) },
 	},
 	{
