@@ -162,7 +162,10 @@ var claims = []claim{
 		return s.now.deadline(s.key) == said[0] && millis(said[0]) <= s.now.now
 	}),
 	says(`old deadline was cleared`, func(s story, _ []string) bool { return s.before.deadline(s.key) != "" && s.now.deadline(s.key) == "" }),
-	says(`since <command> cleared the one at <time>`, func(s story, said []string) bool { return s.hadDeadline(said[0], said[1]) }),
+	says(`since the <command> at <time> cleared the one that was due at <time>`, func(s story, said []string) bool {
+		_, after := s.latest(snapshot.deadline)
+		return s.hadDeadline(said[0], said[2]) && after.now == millis(said[1])
+	}),
 	says(`which <command> moved from <time>`, func(s story, said []string) bool { return s.hadDeadline(said[0], said[1]) }),
 	says(`^<key> died at <time>`, func(s story, said []string) bool { return s.before.deadline(s.key) == said[1] }),
 	says(`leaves it stored`, func(s story, _ []string) bool { return s.now.has(s.key) }),

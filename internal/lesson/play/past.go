@@ -30,6 +30,7 @@ type life struct {
 	deadline        int64
 	// changedBy is the command that last moved or cleared a deadline, which was oldDeadline until then.
 	changedBy   string
+	changedAt   int64
 	oldDeadline int64
 	// removedBy is the command that removed the key, if one has.
 	removedBy string
@@ -44,7 +45,7 @@ func (p *past) learn(event *engine.Event) {
 	case engine.DeadlineSet, engine.DeadlineCleared:
 		key := p.entry(event.Key)
 		if key.changedBy = ""; key.expires {
-			key.changedBy, key.oldDeadline = event.Command, key.deadline
+			key.changedBy, key.changedAt, key.oldDeadline = event.Command, event.At, key.deadline
 		}
 		key.expires, key.deadline = event.Expires, event.Deadline
 	case engine.Removed:
@@ -114,7 +115,7 @@ func (p *past) deadlineChange(name string) string {
 	case key.expires:
 		return ", which " + key.changedBy + " moved from " + Seconds(key.oldDeadline)
 	default:
-		return ", since " + key.changedBy + " cleared the one at " + Seconds(key.oldDeadline)
+		return ", since the " + key.changedBy + " at " + Seconds(key.changedAt) + " cleared the one that was due at " + Seconds(key.oldDeadline)
 	}
 }
 

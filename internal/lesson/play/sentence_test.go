@@ -26,7 +26,7 @@ func TestSentenceOfTheLastStep(t *testing.T) {
 		"GET \"\\x1b[2J\"":                                                         `No key named "\x1b[2J" was ever stored.`,
 		"MAXKEYS 2\nSET a 1\nSET b 2\nWAIT 1000\nGET a\nSET c 3":                   "b was evicted: last used at 0 s, before a at 1 s; c was created at 1 s.",
 
-		"PUT a 1 5\nPUT a 2\nNOW 10\nGET a":                               "a was read at 10 s: it has no deadline, since PUT cleared the one at 5 s.",
+		"PUT a 1 5\nNOW 2\nPUT a 2\nNOW 10\nGET a":                        "a was read at 10 s: it has no deadline, since the PUT at 2 s cleared the one that was due at 5 s.",
 		"PUT a 1 5\nPUT a 2 9\nNOW 7\nGET a":                              "a was read at 7 s, before its deadline at 9 s, which PUT moved from 5 s.",
 		"PUT a 1 5\nNOW 7\nEXPIRE-COUNT\nGET a":                           "a is gone: it died at 5 s, and EXPIRE-COUNT removed it at 7 s.",
 		"MAXKEYS 1\nSET a 1\nSET b 2\nMGET a b":                           "b was read at 0 s: it has no deadline, and no key has been evicted since it was created; a is gone: SET evicted it at 0 s to make room.",
