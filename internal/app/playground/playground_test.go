@@ -237,5 +237,23 @@ func FuzzSession(f *testing.F) {
 func TestExportedCase(t *testing.T) {
 	archive, _ := Load(Source{Script: lines("# title; SET a 1; GET a")}).TestCase()
 	_, body, _ := strings.Cut(string(archive), "\n")
-	expect(t, "case", body, "lesson lru\ncheck main\n\n-- main --\nSET a 1  -> +OK\nGET a  -> $1\\r\\n1\n")
+	expect(t, "case", body, "lesson expiry\ncheck main\n\n-- main --\nSET a 1  -> +OK\nGET a  -> $1\\r\\n1\n")
+}
+
+func TestOnlyAScriptAboutEvictionIsShownInItsLesson(t *testing.T) {
+	for _, c := range []struct {
+		source Source
+		want   string
+	}{
+		{Source{Script: "SET a 1 EX 5; WAIT 6000; GET a"}, "expiry"},
+		{Source{Script: "CONFIG SET active-expire yes; SET maxkeys 1; \"; DBSIZE"}, "expiry"},
+		{Source{Script: "SET a 1 EX 5; maxkeys 2"}, "lru"},
+		{Source{Script: "CONFIG SET maxmemory-policy allkeys-lfu; SET a 1"}, "lru"},
+		{Source{Script: "SET a 1; GET a", Mistake: "read-no-touch"}, "lru"},
+		{Source{Script: "PUT a 1 5"}, "ttl"},
+	} {
+		view := viewOf(c.source, -1)
+		expect(t, c.source.Script, view["lesson"], c.want)
+		expect(t, c.source.Script+" is ranked", at(view, "correct", "keyspace", "ranked") == true, c.want == "lru")
+	}
 }

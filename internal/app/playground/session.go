@@ -41,7 +41,7 @@ func Load(source Source) *Session {
 	s := &Session{readings: lesson.ReadingsOf(source.Readings)}
 	s.commands, s.problem = parse(source.Script)
 	chosen := lessons.Named(source.Lesson)
-	s.lesson = cmp.Or(chosen, lessons.OfScript(s.commands))
+	s.lesson = cmp.Or(chosen, detect(source, s.commands))
 	if s.lesson.Cache != nil {
 		s.lesson, s.code = narrowed(s.lesson, source), source.Code
 	}
@@ -66,6 +66,15 @@ func Load(source Source) *Session {
 		s.seen = s.sightingsOf(source.Held)
 	}
 	return s
+}
+
+// detect finds a script's lesson. A comparison keeps the one in which it was made, as a stored link needs.
+func detect(source Source, commands []script.Command) *lesson.Lesson {
+	l := lessons.ToShow(commands)
+	if source.Output != nil || source.Mistake != "" && catalog.FindMistakeIn(l, source.Mistake) == nil {
+		return lessons.OfScript(commands)
+	}
+	return l
 }
 
 // narrowed returns the cache lesson for a comparison. What is open for one cache is a mistake in another,

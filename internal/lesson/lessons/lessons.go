@@ -97,6 +97,21 @@ func OfScript(commands []script.Command) *lesson.Lesson {
 	return Default()
 }
 
+// ToShow is OfScript for a script that is drawn. Redis's commands get the same replies in the expiry lesson
+// as in the lru lesson, so only a script that has to do with eviction is shown in the later one.
+func ToShow(commands []script.Command) *lesson.Lesson {
+	l := OfScript(commands)
+	if l == lru.Lesson && !slices.ContainsFunc(commands, concernsEviction) {
+		return expiry.Lesson
+	}
+	return l
+}
+
+func concernsEviction(command script.Command) bool {
+	words := strings.ToUpper(strings.Join(command.Args[:min(len(command.Args), 3)], " "))
+	return slices.ContainsFunc([]string{"MAXKEYS", "CONFIG SET MAXMEMORY", "OBJECT "}, func(start string) bool { return strings.HasPrefix(words, start) })
+}
+
 // OfStoreScript is OfScript for a program that reads commands. It may have a SIZE or a HAS of its own.
 func OfStoreScript(commands []script.Command) *lesson.Lesson {
 	return OfScript(slices.DeleteFunc(slices.Clone(commands), func(c script.Command) bool { return OfCommand(c) == cache.Lesson }))
