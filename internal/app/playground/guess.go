@@ -44,7 +44,13 @@ func (s *Session) spells(guess, reply string) bool {
 }
 
 func looseWords(text string) []string {
-	text = strings.ReplaceAll(strings.ToLower(text), "−", "-")
+	// Keyboards and word processors put a dash of their own for a minus sign.
+	text = strings.Map(func(r rune) rune {
+		if strings.ContainsRune("−‐‑‒–—﹣－", r) {
+			return '-'
+		}
+		return r
+	}, strings.ToLower(text))
 	for _, filler := range []string{`\r`, `\n`, "(integer)"} {
 		text = strings.ReplaceAll(text, filler, " ")
 	}
@@ -63,8 +69,9 @@ func meanings(guess, command string) []engine.Reply {
 	}
 	meant := []engine.Reply{{Kind: engine.Array, Items: items}, {Kind: engine.Bulk, Text: strings.Trim(guess, `"' `)}}
 	loose := strings.Join(looseWords(guess), " ")
-	switch loose {
-	case "nil", "null", "$-1", "no value", "missing":
+	switch strings.TrimPrefix(loose, "key ") {
+	case "nil", "null", "undefined", "$-1", "no value", "no key", "no such key", "not found", "not there", "missing", "miss", "a miss",
+		"does not exist", "doesn t exist", "gone", "dead", "expired", "evicted":
 		return append(meant, engine.Reply{})
 	case "none", "nothing", "empty":
 		meant = append(meant, engine.Reply{}, engine.Reply{Kind: engine.Array})
@@ -99,6 +106,12 @@ func ungrouped(guess string) string {
 // quantity reads a number that may come with its unit, as in "18 s" or "two keys", in the unit of a command's reply.
 func quantity(text, command string) (int64, bool) {
 	text = strings.TrimSuffix(strings.TrimPrefix(text, ":"), " left")
+	for _, minus := range []string{"minus ", "negative ", "- "} {
+		if rest, isNegative := strings.CutPrefix(text, minus); isNegative {
+			n, ok := quantity(rest, command)
+			return -n, ok && n > 0
+		}
+	}
 	unit := strings.TrimLeft(text, "+-0123456789.")
 	digits := strings.TrimSuffix(text, unit)
 	if digits == "" {

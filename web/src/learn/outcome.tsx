@@ -34,7 +34,8 @@ function useOutcome(session: Session, stop: Stop, guess: string): Judged | undef
 
 function verdictText({ verdict, guess }: Judged): string {
   if (!guess) return "";
-  return { right: "Right. ", allowed: `Right: the lesson allows ${guess} too. `, wrong: `Not ${guess}. ` }[verdict];
+  if (verdict === "wrong") return `No: you said “${guess}”. `;
+  return verdict === "allowed" ? `Right: the lesson allows ${guess} too. ` : "Right. ";
 }
 
 interface Props extends Place {
