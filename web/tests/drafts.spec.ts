@@ -20,6 +20,14 @@ async function untilStored(page: Page, text: string): Promise<void> {
   await expect.poll(async () => (await stored(page)).join()).toContain(text);
 }
 
+test("a new script takes what is typed next, and leaves the old one a draft", async ({ page }) => {
+  await openScript(page, "PUT old 1");
+  await chooseFromFileMenu(page, "New script");
+  await page.keyboard.type("GET a");
+  await expect(editor(page)).toHaveText("GET a");
+  await untilStored(page, "PUT old 1");
+});
+
 test("an open list of drafts gives what another tab has typed since", async ({ page, context }) => {
   await openScript(page, "PUT old 1");
   const second = await context.newPage();

@@ -84,9 +84,10 @@ test("the card follows the script as it is edited, and is as it was left after a
   await expect(editor(page)).toBeFocused();
 
   await page.getByRole("button", { name: "Predict again" }).click();
+  await expect(page.getByLabel("What will")).toBeFocused();
   await predict(page, "18");
   await page.reload();
-  await expect(outcome(page).getByRole("heading")).toHaveText("Not 18. TTL a replies 1");
+  await expect(outcome(page).getByRole("heading")).toHaveText("No: you said “18”. TTL a replies 1");
   await page.getByRole("button", { name: "Restore the script" }).click();
   await expect(outcome(page).getByRole("heading")).toHaveText("TTL a replies 18");
 });

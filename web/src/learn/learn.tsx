@@ -57,6 +57,11 @@ function StopView({ lesson, stop }: Place): JSX.Element {
     // The link that led here has just left the page, and the focus with it.
     if (document.activeElement === document.body) heading.current?.focus();
   }, []);
+  const [isAskedAgain, setAskedAgain] = useState(false);
+  function askAgain(): void {
+    setAskedAgain(true);
+    setGuess(undefined);
+  }
 
   const { title, stops } = paths[lesson];
   const { script, guess } = progress.current.value;
@@ -84,16 +89,10 @@ function StopView({ lesson, stop }: Place): JSX.Element {
       </div>
       <div class="stack">
         {guess === undefined ? (
-          <Prediction session={session} onGuess={setGuess} />
+          <Prediction session={session} takesFocus={isAskedAgain} onGuess={setGuess} />
         ) : (
           <>
-            <OutcomeCard
-              session={session}
-              lesson={lesson}
-              stop={stop}
-              guess={guess}
-              onAgain={() => setGuess(undefined)}
-            />
+            <OutcomeCard session={session} lesson={lesson} stop={stop} guess={guess} onAgain={askAgain} />
             <PathEnd lesson={lesson} stop={stop} />
           </>
         )}

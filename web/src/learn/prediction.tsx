@@ -1,8 +1,17 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../engine/session";
 
+interface Props {
+  session: Session;
+  takesFocus: boolean;
+  onGuess(guess: string): void;
+}
+
 /** Asks for the last reply. An empty guess means that the user only wants to see it. */
-export function Prediction({ session, onGuess }: { session: Session; onGuess(guess: string): void }): JSX.Element {
+export function Prediction({ session, takesFocus, onGuess }: Props): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => void (takesFocus && field.current?.focus()), [takesFocus]);
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     onGuess(String(new FormData(event.currentTarget as HTMLFormElement).get("guess")).trim());
@@ -15,6 +24,7 @@ export function Prediction({ session, onGuess }: { session: Session; onGuess(gue
       </label>
       <div class="row">
         <input
+          ref={field}
           id="guess"
           name="guess"
           class="mono"

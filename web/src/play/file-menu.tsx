@@ -25,12 +25,15 @@ function report(error: unknown): void {
   notify(messageOf(error));
 }
 
-export function FileMenu(): JSX.Element {
+export function FileMenu({ onNew }: { onNew(): void }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const menu = useRef<HTMLDivElement>(null);
   const [listing, setListing] = useState(false);
   const actions: Record<string, () => unknown> = {
-    "New script": () => openScene({ script: "" }),
+    "New script": () => {
+      openScene({ script: "" });
+      onNew();
+    },
     "Drafts…": () => {
       save();
       setListing(true);

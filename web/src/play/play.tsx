@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { Link } from "lucide-preact";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { Editor } from "../editor/editor";
 import { noProgram } from "../engine/session";
 import { LessonOptions, lessonNamed, playedLessons } from "../shell/lessons";
@@ -78,6 +79,8 @@ function MistakeMenu(): JSX.Element {
 }
 
 export function Play(): JSX.Element {
+  const workbench = useRef<HTMLDivElement>(null);
+  const focusEditor = (): void => workbench.current?.querySelector<HTMLElement>("[contenteditable]")?.focus();
   return (
     <div class="play">
       <h1 class="visually-hidden">Playground: see why each key lived or died</h1>
@@ -86,13 +89,13 @@ export function Play(): JSX.Element {
         <LessonMenu />
         <MistakeMenu />
         <div class="row">
-          <FileMenu />
+          <FileMenu onNew={focusEditor} />
           <button type="button" onClick={() => share({ ...currentScene() })}>
             <Link /> <span class="roomy">Share</span>
           </button>
         </div>
       </div>
-      <div class="workbench">
+      <div class="workbench" ref={workbench}>
         <Editor session={playground} />
         <div class="stack">
           <ComparisonCard />
