@@ -91,12 +91,13 @@ test("the page does not grade a cache, and says what does", async ({ page }) => 
 
 test("a reload keeps the step and the scroll position, even once the command has ended", async ({ page }) => {
   const step = { reply: "OK\n", status: "pass", lines: [], variables: [], cut: false };
-  const finding = { message: "The first finding.", diverges: 3 };
+  const finding = { message: "The first finding.", diverges: 3, divergence: "a now has no deadline" };
   const trace = { steps: [{ ...step, reply: "" }, step, step, step], sources: { "main.py": "pass" }, notes: [] };
   await page.route("**/traces/ONCE", (route) => route.fulfill({ json: { finding, trace } }), { times: 1 });
   await page.setViewportSize({ width: 375, height: 700 });
   await page.goto(linkTo({ script: "PUT a 1\nPUT b 2\nPUT c 3\n", trace: "ONCE" }));
   await expect(position(page)).toHaveText("Step 3 of 3");
+  await expect(page.getByText(/ a now has no deadline/), "a key keeps its case").toBeVisible();
   await page.keyboard.press("ArrowLeft");
   await expect(position(page)).toHaveText("Step 2 of 3");
   const left = await scrollDown(page, 400);

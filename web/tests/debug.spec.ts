@@ -33,7 +33,7 @@ test("a finding leads to its lines and variables, and the code is mended and gra
     await expect(page.getByRole("heading", { name: "Step by step" })).toBeFocused();
     await expect(debug.status).toHaveText("Wrong reply at step 5");
     await expect(debug.position).toHaveText("Step 4 of 5");
-    await expect(debug.step).toContainText("Your store now holds b");
+    await expect(debug.step).toContainText("Script line 4: your store now holds b");
     await expect(debug.litLines.filter({ hasText: "this.size--" })).toHaveCount(1);
     await expect(page.getByRole("region", { name: "Seen in the program", exact: true })).toBeVisible();
 

@@ -69,11 +69,14 @@ function Replies({ command: { reply, other }, step }: { command: Command; step: 
 
 /** What the grader's experiments showed of one line of the script. */
 function Remarks({ finding, line }: { finding: Finding; line: number }): JSX.Element {
-  const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
   return (
     <>
-      {line === finding.diverges && finding.divergence && <p class="note warn">{sentence(finding.divergence)}</p>}
-      {/* Beside the code, "this line" could be taken for a line of the program. */}
+      {/* A remark may start with a key, which keeps its case. Beside the code, "this line" could mean the program's. */}
+      {line === finding.diverges && finding.divergence && (
+        <p class="note warn">
+          Script line {line}: {finding.divergence}.
+        </p>
+      )}
       {line === finding.contrastLine && finding.contrastNote && (
         <p class="note">
           Script line {line}: {finding.contrastNote}.
