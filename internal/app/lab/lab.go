@@ -62,7 +62,7 @@ func Run(ctx context.Context, spec Spec, progress func(done, total int)) (*Resul
 	if err == nil && spec.Workload == Own {
 		result.ReadAs, result.Notes = requests.Format, slices.Insert(result.Notes, 0, requests.Description)
 		if requests.Format == own.Table {
-			result.note("Each row is one request, at the pace of the rate: times in the table are not used.")
+			result.note("Each row is one request, in the order given and at the pace of the rate: times in the table are not used.")
 		}
 	}
 	return result, err

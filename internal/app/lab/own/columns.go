@@ -25,9 +25,10 @@ var (
 
 // labels gives each column its number, and its name or else its first cell.
 func (l layout) labels() (labels []string) {
+	_, isMisfit := l.misfit()
 	for column := range min(l.width, maxColumns) {
 		label := strconv.Itoa(column + 1)
-		if name := l.header.cell(column); name != "" {
+		if name := l.header.cell(column); name != "" && !isMisfit {
 			label += " (" + script.Excerpt(name) + ")"
 		} else if len(l.body) > 0 && l.body[0].cell(column) != "" {
 			label += " (" + script.Excerpt(l.body[0].cell(column)) + ", …)"
@@ -46,17 +47,21 @@ func (l layout) keyColumn(chosen string) (int, error) {
 	if len(candidates) == 0 && chosen == "" {
 		candidates = l.columnsWhere(l.couldHoldKeys)
 	}
-	if len(candidates) == 1 {
+	problem := "it is not plain which column holds the keys"
+	switch misfit, isMisfit := l.misfit(); {
+	case isMisfit:
+		problem = fmt.Sprintf("line %d has %d cells, but the header names %d, as when a time or a name holds the separator", misfit.line, misfit.filled(), l.header.filled())
+	case len(candidates) == 1 && l.mayEndATime(candidates[0]):
+		problem = fmt.Sprintf("column %d may start with the thousandths of the time before it", candidates[0]+1)
+	case len(candidates) == 1:
 		return candidates[0], nil
+	case chosen != "" && len(candidates) == 0:
+		problem = fmt.Sprintf("it has no column %.40q", chosen)
 	}
 	const mostShown = 20
 	labels := l.labels()
 	if len(labels) > mostShown {
 		labels = append(labels[:mostShown], "a later one")
-	}
-	problem := "it is not plain which column holds the keys"
-	if chosen != "" && len(candidates) == 0 {
-		problem = fmt.Sprintf("it has no column %.40q", chosen)
 	}
 	return 0, fmt.Errorf("%s: choose %s", problem, script.List(labels, "or"))
 }

@@ -133,6 +133,18 @@ func (l layout) looksLikeHeader(index int) bool {
 	return false
 }
 
+// misfit returns the first row with more cells than the header has names, if most rows are so. No name can then be
+// trusted to stand above its own column. Spaces leave no empty cell, so there the same goes for fewer cells.
+func (l layout) misfit() (first row, found bool) {
+	misfits := slices.DeleteFunc(slices.Clone(l.body), func(r row) bool {
+		return r.filled() == l.header.filled() || r.filled() < l.header.filled() && l.separator != ' '
+	})
+	if l.header.cells == nil || 2*len(misfits) <= len(l.body) {
+		return row{}, false
+	}
+	return misfits[0], true
+}
+
 func (r row) namesKey(chosen string) bool {
 	return slices.ContainsFunc(r.cells, func(cell string) bool { return isWanted(cell, chosen) || isWanted(cell, "") })
 }
@@ -152,6 +164,8 @@ func (l layout) looksLikeTable() bool {
 		return strings.HasPrefix(l.text, `"`) || strings.Contains(l.text, "\n\"")
 	case !l.regular || len(l.body) < 2:
 		return false
+	case l.separator == '|': // a list is not split there
+		return true
 	}
 	numeric := len(l.columnsWhere(func(column int) bool { return l.mostly(column, isNumberOrMoment) }))
 	times := len(l.columnsWhere(l.isTime))

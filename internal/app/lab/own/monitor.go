@@ -56,7 +56,7 @@ func parseMonitorLine(line string) (command monitored, ok bool) {
 // readMonitor makes a script of the commands that touch keys. Its clock is Unix time, so that EXPIREAT keeps its meaning.
 func readMonitor(text string) (Workload, error) {
 	var workload Workload
-	var unreadable omission
+	var unreadable, early tally
 	var number int
 	var clock int64
 	for line := range strings.Lines(withLineFeeds(text)) {
@@ -79,6 +79,9 @@ func readMonitor(text string) (Workload, error) {
 			}
 			workload.Keys = append(workload.Keys, args[place])
 		}
+		if command.millis < clock {
+			early.add(number)
+		}
 		if command.millis > clock {
 			wait := []string{"WAIT", strconv.FormatInt(command.millis-clock, 10)}
 			workload.Commands, clock = append(workload.Commands, script.Command{Line: number, Args: wait}), command.millis
@@ -89,6 +92,6 @@ func readMonitor(text string) (Workload, error) {
 	if len(workload.Commands) == 0 {
 		return workload, errors.New(`no line is a command with a key as MONITOR prints it, such as: 1700000000.000001 [0 127.0.0.1:50000] "GET" "a"`)
 	}
-	workload.Description = "Read as the output of Redis's MONITOR." + unreadable.sentence("not a whole line of MONITOR")
+	workload.Description = "Read as the output of Redis's MONITOR." + unreadable.sentence("not a whole line of MONITOR") + early.disorder("")
 	return workload, nil
 }

@@ -31,7 +31,7 @@ const (
 // The words that each of the Choices may be.
 var (
 	Formats    = []string{List, Table, Script, Monitor}
-	Separators = []string{"tab", "semicolon", "comma", "space"}
+	Separators = []string{"tab", "semicolon", "comma", "pipe", "space"}
 	Headers    = []string{"yes", "no"}
 )
 
@@ -121,6 +121,9 @@ func formatOf(text string, choices Choices) (string, error) {
 	if choices == (Choices{}) && looksLikeJSON(text) {
 		return "", GuessError{errors.New("this is JSON, which the lab does not read: give a list of keys, or CSV")}
 	}
+	if choices.Format == "" && format == List {
+		return format, checkNoTimes(text)
+	}
 	return format, nil
 }
 
@@ -198,17 +201,17 @@ func excerpts(words []string, most int) string {
 	return strings.Join(shown, ", ")
 }
 
-// omission counts the lines that were left out for one reason.
-type omission struct{ count, firstLine int }
+// tally counts the lines that were left out, or noted, for one reason.
+type tally struct{ count, firstLine int }
 
-func (o *omission) add(line int) {
+func (o *tally) add(line int) {
 	if o.count++; o.count == 1 {
 		o.firstLine = line
 	}
 }
 
 // sentence is empty, or starts with a space.
-func (o omission) sentence(reason string) string {
+func (o tally) sentence(reason string) string {
 	first := strconv.Itoa(o.firstLine)
 	switch o.count {
 	case 0:

@@ -41,7 +41,12 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		{top: "time key size\n", line: "TIME  KEY ANY\n", says: "spaces"},
 		{top: `"key","note"` + "\n", line: `"KEY", "a ""b"",` + "\n" + `c"` + "\n"},
 		{top: "key,screen\n", line: "KEY,5\" wide\n"},
-		{top: "sep=|\r\nwhen|what\r\n", line: "TIME|KEY\r\n", says: `split at "|", with a header`},
+		{top: "sep=|\r\nwhen|what\r\n", line: "TIME|KEY\r\n", says: "split at pipes, with a header"},
+		{top: "timestamp|key\n", line: "2026-03-01 09:58:00,007|KEY\n", says: "pipes"},
+		{top: "| timestamp | key |\n|:--|--:|\n", line: "| 2026-03-01 09:58:00 | KEY |\n"},
+		{top: " key | ts\n-----+----\n", line: " KEY | TIME\n", bottom: "(300 rows)\n"},
+		{line: "2026-03-01 09:58:00|KEY\n"},
+		{top: "timestamp,key\n", line: "2026-03-01 09:58:00,ANY,KEY\n", choices: Choices{Column: "3"}, says: "column 3 ("},
 		{top: "key\n", line: "KEY\n", says: "one column, with a header"},
 		{line: "\"KEY\"\n", says: "one column, with no header"},
 		{line: "TIME,KEY\n", says: "with no header. The keys are in column 2"},
@@ -95,12 +100,34 @@ func TestAChoiceOverrulesTheGuess(t *testing.T) {
 		{"*3\r\n$3\r\nSET\r\n$1\r\na\r\n$1\r\n\x00\r\n", Choices{}, []string{"a"}},
 		{"touch a b", Choices{Format: List}, []string{"touch", "a", "b"}},
 		{"1,a\n2,b", Choices{Format: List}, []string{"1", "a", "2", "b"}},
+		{"a|1\nb|2", Choices{Format: List}, []string{"a|1", "b|2"}},
+		{"2026-03-01 2026-03-02", Choices{Format: List}, []string{"2026-03-01", "2026-03-02"}},
 		{"del del", Choices{Format: Script}, []string{"del"}},
 		{"key\na", Choices{Header: "no"}, []string{"key", "a"}},
 		{"New York\nParis", Choices{Format: Table}, []string{"New York", "Paris"}},
 	} {
 		if got, err := Read(c.text, c.choices); !slices.Equal(got.Keys, c.want) {
 			t.Errorf("%q with %+v: got %q, %v", c.text, c.choices, got.Keys, err)
+		}
+	}
+}
+
+func TestRowsOutOfTimeOrderAreNoted(t *testing.T) {
+	for text, want := range map[string]string{
+		"time,key\n1,a\n9,a\n10,b\n10,c":                                                     "",
+		"time,key\n1,a\n9,a\n2,b\n1,c":                                                       "Line 4 and 1 more go back in time, by column 1 (time).",
+		"n;key;when\n1;a;2026-03-01 09:58:00,5\n2;b;2026-03-01 09:58:00,25":                  "Line 3 goes back in time, by column 3 (when).",
+		"date clock key\n2026-03-01 23:59:00 a\n2026-03-02 00:01:00 b":                       "",
+		"date clock key\n2026-03-01 23:59:00 a\n2026-03-01 00:01:00 b":                       "Line 3 goes back",
+		"time,key\n2026-03-01T10:00:00+02:00,a\n2026-03-01T09:00:00Z,b":                      "",
+		"time,key\n3/1/2026 11:00 AM,a\n3/1/2026 1:00 PM,b":                                  "",
+		"time,key\n2/1/2026,a\n1/2/2026,b":                                                   "",
+		"time,key\n12/31/2025,a\n1/1/2026,b\n12/30/2025,c":                                   "Line 4 goes back",
+		`1700000002.000001 [0 lua] "get" "a"` + "\n" + `1700000001.000001 [0 lua] "get" "a"`: "Line 2 goes back in time.",
+	} {
+		got, err := Read(text, Choices{})
+		if err != nil || !strings.Contains(got.Description, want) || strings.Contains(got.Description, "back in time") != (want != "") {
+			t.Errorf("%q: %q, %v", text, got.Description, err)
 		}
 	}
 }
@@ -143,6 +170,14 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		{`{"key": "a"}` + "\n" + `{"key": "b"}`, Choices{}, "JSON"},
 		{"time,client,page\n" + rows("TIME,ANY,KEY\n", keys), Choices{}, "which column holds the keys: choose 1 (time), 2 (client) or 3 (page)"},
 		{rows("cANY,KEY\n", keys), Choices{}, "choose 1 (c500, …) or 2"},
+		{"timestamp,key\n" + rows("2026-03-01 09:58:00,ANY,KEY\n", keys), Choices{}, "line 2 has 3 cells, but the header names 2"},
+		{"timestamp,key,\n" + rows("2026-03-01 09:58:00,ANY,KEY,\n", keys), Choices{Column: "key"}, "the header names 2"},
+		{"timestamp key\n" + rows("2026-03-01 09:58:00 KEY\n", keys), Choices{}, "the header names 2"},
+		{"timestamp key\n" + rows("2026-03-01 09:58:00,ANY KEY\n", keys), Choices{}, "the header names 2"},
+		{rows("2026-03-01 09:58:00,ANY KEY\n", keys), Choices{}, "thousandths"},
+		{"time stamp key size\n" + rows("TIME KEY ANY\n", keys), Choices{}, "line 2 has 3 cells, but the header names 4"},
+		{rows("cANY|KEY\n", keys), Choices{}, "split at pipes"},
+		{"2026-03-01 09:58:00 a\n2026-03-01 09:58:01 b miss", Choices{}, "times such as 2026-03-01"},
 		{"time,size\n1,5\n2,4", Choices{}, "which column"},
 		{"time,key\n1,a", Choices{Column: "3"}, `no column "3"`},
 		{"time,key\n", Choices{}, "names no key"},

@@ -11,10 +11,13 @@ import (
 	"strings"
 )
 
-var separatorOf = map[string]rune{"tab": '\t', "semicolon": ';', "comma": ',', "space": ' '}
+var separatorOf = map[string]rune{"tab": '\t', "semicolon": ';', "comma": ',', "pipe": '|', "space": ' '}
 
 // excelSeparator is the first line with which a file tells Excel its separator.
 var excelSeparator = regexp.MustCompile(`^(?i)"?sep=([\t ,;|:])"?[\t ,;]*\n`)
+
+// frame matches what Markdown and database clients put around the rows of a table with pipes.
+var frame = regexp.MustCompile(`^([-=+:]{3,}|\(\d+ rows?\))$`)
 
 // row is a record that holds something, without the spaces around its cells.
 type row struct {
@@ -62,7 +65,8 @@ func eachRow(text string, separator rune, lazyQuotes bool, visit func(row) bool)
 			cells[i] = strings.TrimSpace(cells[i])
 		}
 		line, _ := reader.FieldPos(0)
-		if r := (row{line, cells}); r.filled() > 0 && !r.isComment() && !visit(r) {
+		isFrame := separator == '|' && frame.MatchString(strings.Join(cells, ""))
+		if r := (row{line, cells}); r.filled() > 0 && !r.isComment() && !isFrame && !visit(r) {
 			return nil
 		}
 	}
@@ -96,9 +100,10 @@ func readTable(text string, choices Choices) (Workload, error) {
 
 // read takes the keys from one column of the whole text.
 func (l layout) read(column int, lazyQuotes bool) (workload Workload, err error) {
-	var titles, keyless, totals omission
+	var titles, keyless, totals tally
 	var last row
 	var problem error
+	order := l.timeOrder(column)
 	err = eachRow(l.text, l.separator, lazyQuotes, func(r row) bool {
 		switch key := r.cell(column); {
 		case slices.Equal(r.cells, l.header.cells): // it comes again where files were joined
@@ -112,6 +117,7 @@ func (l layout) read(column int, lazyQuotes bool) (workload Workload, err error)
 			keyless.add(r.line)
 		default:
 			workload.Keys, last = append(workload.Keys, key), r
+			order.follow(r)
 		}
 		return problem == nil
 	})
@@ -120,7 +126,8 @@ func (l layout) read(column int, lazyQuotes bool) (workload Workload, err error)
 		totals.add(last.line)
 	}
 	workload.Description = "Read as " + l.describe() + ". The keys are in column " + l.labels()[column] + "." +
-		titles.sentence("above the table") + keyless.sentence("no key") + totals.sentence("it ends the table with a word for a time, as a total does")
+		titles.sentence("above the table") + keyless.sentence("no key") + totals.sentence("it ends the table with a word for a time, as a total does") +
+		order.sentence()
 	return workload, errors.Join(err, problem)
 }
 
