@@ -111,8 +111,11 @@ test("a table says how it was read, and its column can be chosen", async ({ page
   await expect(results(page)).toContainText("split at semicolons, with a header. The keys are in column 3 (page).");
   await page.reload();
   expect(await savedCsv(page)).toBe(cli(["--column", "page", "-"], visits));
+  await page.getByRole("textbox", { name: "Script or keys" }).fill("key,time,size\na,1,5\nb,2,5");
+  await button(page, "Run").click();
+  await expect(results(page), "another table gets a fresh guess").toContainText("column 1 (key)");
   await page.getByLabel("Read as").selectOption("keys");
-  await expect(status(page)).toContainText("15 requests");
+  await expect(status(page)).toContainText("9 requests");
 
   await pick("ragged.csv", "timestamp,key\n1,a\n2\n3,a\n4,b,extra");
   await expect(results(page), "only the error").toHaveText(/^This cannot be run: .* holds the separator\.$/);
@@ -128,6 +131,37 @@ test("a table says how it was read, and its column can be chosen", async ({ page
   await page.getByRole("radio", { name: "Expiry" }).check();
   await expect(results(page)).toContainText("Read as a script. It runs with its own clock");
   await expect(page.locator("label", { hasText: "no effect" })).toHaveText([/^Requests a second/, /^Seconds to live/]);
+});
+
+test("with room in storage for one large text, a reload brings back the latest", async ({ page }) => {
+  const field = page.getByRole("textbox", { name: "Script or keys" });
+  const large = (key: string): string => `${key}\n# ${"x ".repeat(3000)}`;
+  async function openAndReload(text: string): Promise<void> {
+    const file = { name: "keys.txt", mimeType: "text/plain", buffer: Buffer.from(text) };
+    await page.locator(".lab input[type=file]").setInputFiles(file);
+    await expect(field).toHaveValue(text);
+    await page.reload();
+    await expect(field).toHaveValue(text);
+  }
+  await page.goto("#lab");
+  await page.getByLabel("Workload").selectOption("own");
+  await page.evaluate(() => {
+    let size = 0;
+    for (let step = 1 << 23; step > 100; step >>= 1) {
+      try {
+        localStorage.setItem("ballast", "x".repeat(size + step));
+        size += step;
+      } catch {}
+    }
+    localStorage.setItem("ballast", "x".repeat(size - 10_000));
+  });
+  await openAndReload(large("first"));
+  await openAndReload(large("second"));
+
+  await field.fill(large("typed"));
+  await openAndReload("small");
+  await page.getByRole("button", { name: "Bring it back" }).click();
+  await expect(field).toHaveValue(large("typed"));
 });
 
 test("a link holds only what the run used, and the address none of the trace", async ({ page, context }) => {

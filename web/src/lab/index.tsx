@@ -6,7 +6,17 @@ import { KeptDraft } from "../shell/kept-draft";
 import { notify } from "../shell/notices";
 import { amendEntry, path, view } from "../shell/router";
 import type { Host, Mount } from "../shell/view";
-import { type Experiment, experiments, type Finished, isSame, type Spec, specForm } from "./model";
+import {
+  type Experiment,
+  experiments,
+  type Finished,
+  guessed,
+  isAnotherText,
+  isSame,
+  type Spec,
+  specForm,
+} from "./model";
+import { wasOpened } from "./opened-files";
 import { Results } from "./results";
 import { Session } from "./session";
 import { Settings } from "./settings";
@@ -141,10 +151,13 @@ export const mount: Mount = (root, host) => {
   const draft = new KeptDraft(host, specForm);
   if (draft.damaged && host.fromLink) notify("This link's lab settings are damaged, so the usual ones are shown.");
   const spec = draft.current;
+  if (wasOpened(spec.peek().text)) draft.addStock(spec.peek().text);
   const session = new Session();
 
   function change(part: Partial<Spec>, typing = false): void {
-    draft.edit(part);
+    const isFresh = part.text !== undefined && isAnotherText(spec.peek().text, part.text);
+    if (isFresh) session.columns.value = [];
+    draft.edit(isFresh ? { ...guessed, ...part } : part);
     if (!typing) void session.run(spec.value);
   }
 

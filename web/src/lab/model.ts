@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type * as lab from "../messages/lab";
 import type { EntriesOf } from "../messages/schema";
 import type { Form } from "../shell/kept-draft";
+import { wipesOut } from "../shell/overwrites";
 
 export const experiments = {
   eviction: { label: "Eviction", question: "When the cache is full, which key should go?" },
@@ -36,6 +37,12 @@ export const ownWorkload = "own";
 
 /** Leaves it to the lab to tell how a text is read. */
 export const guessed = { readAs: "", separator: "", header: "", column: "" };
+
+const firstLine = (text: string): string | undefined => text.trimStart().split(/[\r\n]/, 1)[0];
+
+/** Whether an edit has put in another text, for which the choices of how to read the old one do not hold. */
+export const isAnotherText = (before: string, after: string): boolean =>
+  firstLine(before) !== firstLine(after) && wipesOut(before, after);
 
 export const isSame = (a: Spec | undefined, b: Spec): boolean => JSON.stringify(a) === JSON.stringify(b);
 

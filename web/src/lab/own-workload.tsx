@@ -6,6 +6,7 @@ import type { KeptDraft } from "../shell/kept-draft";
 import { notify } from "../shell/notices";
 import { OpenButton } from "../shell/open-file";
 import { guessed, ownWorkload, type Spec } from "./model";
+import { noteOpened } from "./opened-files";
 
 export interface SpecProps {
   spec: Spec;
@@ -21,7 +22,7 @@ export interface WorkloadProps extends SpecProps {
 }
 
 const formats = { keys: "A list of keys", table: "A table (CSV, TSV)", script: "A script", monitor: "MONITOR output" };
-const separators = { comma: "Comma", semicolon: "Semicolon", tab: "Tab", space: "Space" };
+const separators = { comma: "Comma", semicolon: "Semicolon", tab: "Tab", pipe: "Pipe (|)", space: "Space" };
 const headers = { yes: "Yes", no: "No" };
 
 interface ChoiceProps {
@@ -85,7 +86,10 @@ export function OwnWorkload(props: WorkloadProps): JSX.Element {
   function open(text: string, name: string): void {
     // The lab would refuse it too, but only after it had taken the place of the text in the field.
     if (text.includes("\0")) notify(`${name} is a binary file, not text. Unpack it, or save it as CSV in UTF-8.`);
-    else use(text);
+    else {
+      noteOpened(text);
+      use(text);
+    }
   }
   const stay = (): void => change({ workload: ownWorkload });
   return (

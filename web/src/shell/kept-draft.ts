@@ -65,9 +65,12 @@ export class KeptDraft<Draft extends object> {
       if (this.#keeper.fromLink) this.#setAside(after, field, "link");
     }
     this.current.value = after;
-    // With storage full, the stored draft may hold the only lasting copy of what was set aside.
-    if (!this.#keeper.fromLink && !this.#textsIn(this.#unsaved).every((field) => secure(this.#list(field)))) return;
     if (!this.#keeper.save({ ...(stored ?? after), ...this.#unsaved })) return;
+    // Saving may have made room for what was set aside. If not, the draft as it was is the only lasting copy of that.
+    if (!this.#keeper.fromLink && !this.#textsIn(this.#unsaved).every((field) => secure(this.#list(field)))) {
+      this.#keeper.save(stored ?? this.#seen);
+      return;
+    }
     this.#seen = { ...this.#seen, ...this.#unsaved };
     this.#unsaved = {};
   }

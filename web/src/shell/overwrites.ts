@@ -15,7 +15,7 @@ function difference(before: string, after: string): { removed: string; added: st
   return { removed: before.slice(start, before.length - end), added: after.slice(start, after.length - end) };
 }
 
-function wipesOut(before: string, after: string): boolean {
+export function wipesOut(before: string, after: string): boolean {
   const { removed, added } = difference(before, after);
   const size = sizeOf(removed);
   // Indenting and changing line ends lose nothing.
