@@ -31,8 +31,9 @@ type jsonStep struct {
 }
 
 type jsonState struct {
-	Lines     []trace.Place     `json:"lines"`
-	Variables map[string]string `json:"variables"`
+	Lines     []trace.Place      `json:"lines"`
+	Variables map[string]string  `json:"variables"`
+	Lists     []trace.LinkedList `json:"lists,omitempty"`
 }
 
 // JSON writes the session for a machine. No list or map in it is null.
@@ -60,7 +61,7 @@ func JSON(w io.Writer, s *Session) error {
 }
 
 func stateOf(step trace.Step) jsonState {
-	state := jsonState{Lines: []trace.Place{}, Variables: map[string]string{}}
+	state := jsonState{Lines: []trace.Place{}, Variables: map[string]string{}, Lists: step.Lists}
 	for _, line := range step.Lines {
 		state.Lines = append(state.Lines, line.Place)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -51,19 +52,19 @@ func Text(w io.Writer, s *Session, style Style) error {
 	}
 	if len(s.Start.Variables) > 0 {
 		fmt.Fprintf(p, "%s\n", p.paint(bold, p.worded("Before the first command")))
-		p.variables(nil, s.Start.Variables)
+		p.variables(trace.Step{}, s.Start)
 	}
 	column := 0
 	for _, step := range s.Steps {
 		column = max(column, utf8.RuneCountInString(shorten(step.spelled())))
 	}
-	before := s.Start.Variables
+	before := s.Start
 	for i, step := range s.Steps {
 		command := fmt.Sprintf("%d  %-*s", i+1, column, shorten(step.spelled()))
 		fmt.Fprintln(p, strings.TrimRight(p.paint(bold, command)+"   "+p.reply(step), " "))
 		p.lines(step.Lines)
-		p.variables(before, step.Variables)
-		before = step.Variables
+		p.variables(before, step.Step)
+		before = step.Step
 	}
 	p.endParagraph()
 	if s.Fault != nil {
@@ -183,7 +184,9 @@ func (p *page) excerpt(function trace.Place, numbers []int) {
 	}
 }
 
-func (p *page) variables(before, after []trace.Variable) {
+// variables shows those that changed. Their text follows a list only forwards, so its notes tell the rest.
+func (p *page) variables(earlier, step trace.Step) {
+	before, after := earlier.Variables, step.Variables
 	changed := trace.Changed(before, after)
 	for _, variable := range changed {
 		fmt.Fprintf(p, "     %s = %s", p.paint(yellow, shorten(variable.Name)), render.OneLine(variable.Text))
@@ -193,8 +196,17 @@ func (p *page) variables(before, after []trace.Variable) {
 		}
 		p.WriteString("\n")
 	}
-	if len(changed) == 0 && len(after) > 0 {
+	switch {
+	case len(changed) > 0 || len(after) == 0:
+	case reflect.DeepEqual(earlier.Lists, step.Lists):
 		fmt.Fprintf(p, "     %s\n", p.paint(faint, "No variable changed."))
+	default:
+		fmt.Fprintf(p, "     %s\n", p.paint(faint, "Only a linked list changed."))
+	}
+	for _, list := range step.Lists {
+		for _, note := range list.Notes {
+			fmt.Fprintf(p, "     %s %s\n", p.paint(yellow, "!"), render.OneLine(note))
+		}
 	}
 	if len(after) > 0 {
 		p.WriteString("\n")

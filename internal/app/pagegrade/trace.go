@@ -23,10 +23,11 @@ type Trace struct {
 
 // Step is what the program did for one command.
 type Step struct {
-	Reply     string        `json:"reply"`
-	Status    report.Status `json:"status"`
-	Lines     []trace.Place `json:"lines"`
-	Variables []Variable    `json:"variables"`
+	Reply     string             `json:"reply"`
+	Status    report.Status      `json:"status"`
+	Lines     []trace.Place      `json:"lines"`
+	Variables []Variable         `json:"variables"`
+	Lists     []trace.LinkedList `json:"lists,omitempty"`
 	// Cut is set if the traced run met a limit in this step or before, so that its variables could not be read.
 	Cut bool `json:"cut"`
 }
@@ -68,7 +69,7 @@ func cutNote(step int) string {
 }
 
 func stepOf(step debug.Step, before []trace.Variable) Step {
-	shown := Step{Reply: step.Reply, Status: step.Status, Lines: []trace.Place{}, Variables: []Variable{}}
+	shown := Step{Reply: step.Reply, Status: step.Status, Lines: []trace.Place{}, Variables: []Variable{}, Lists: step.Lists}
 	shown.Cut = step.Skipped || step.Seen.Ending == program.TimedOut || step.Seen.Ending == program.Flooded
 	for _, line := range step.Lines {
 		shown.Lines = append(shown.Lines, line.Place)

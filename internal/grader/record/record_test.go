@@ -30,7 +30,7 @@ const tracedScript = "PUT a\nPUT b\nGET a\n"
 var traceMark = regexp.MustCompile(`(?m)(?:#|//|--) (?:ran ([\d ]*\d|never))?(?: in (\S+))? ?(crashes|hangs|floods)?$`)
 
 // TestTrace traces each project in testdata/LANGUAGE.txtar, and holds it to the marks in its source.
-// Its file "want", if it has one, lists the variables after the last command.
+// Its file "want", if it has one, lists the variables and the notes on linked lists after the last command.
 func TestTrace(t *testing.T) {
 	projects.UseNodeTools(t)
 	for _, language := range []string{"python", "javascript", "typescript", "go", "c", "cpp"} {
@@ -167,6 +167,11 @@ func checkTrace(t *testing.T, built *record.Built, dir string) {
 	var got strings.Builder
 	for _, variable := range traced.Steps[2].Variables {
 		fmt.Fprintf(&got, "%s = %s\n", variable.Name, variable.Text)
+	}
+	for _, list := range traced.Steps[2].Lists {
+		for _, note := range list.Notes {
+			fmt.Fprintf(&got, "! %s\n", note)
+		}
 	}
 	if got.String() != string(want) {
 		t.Errorf("the variables are:\n%swant:\n%s%s", got.String(), want, traced.Steps[2].Seen.Stderr)

@@ -59,6 +59,10 @@ type Value struct {
 	Variable
 	// Joined is set if the variable holds only text: it is all that text, uncut.
 	Joined *string `json:"joined"`
+	// Holders are the variable, or those of its fields and entries, that point at a node of a linked list.
+	Holders []holder `json:"holders"`
+	// Nodes are those that no earlier Value of the run led to.
+	Nodes []recordedNode `json:"nodes"`
 }
 
 // ReadLog reads what a recorder for Python or JavaScript wrote: a Run as JSON on each line, each

@@ -50,6 +50,8 @@ type Step struct {
 	// Variables are the lasting ones, after the command. The fields of an instance are variables
 	// of their own, such as "store.size".
 	Variables []Variable
+	// Lists are the linked lists that those variables lead to.
+	Lists []LinkedList
 	// Seen is the run of the script up to and with this command.
 	Seen program.Observation
 	// Crash is where that run crashed, if it did and the place is known.

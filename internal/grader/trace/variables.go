@@ -14,6 +14,7 @@ func addVariables(steps []Step, runs []*Run, sources map[string]string) {
 	buffers := findBuffers(steps, runs)
 	for k, run := range runs {
 		taken := map[string]bool{}
+		var holders []holder
 		for _, scope := range run.Scopes {
 			if _, learners := sources[scope.File]; !learners || !lasting[scope.Place] {
 				continue
@@ -27,8 +28,10 @@ func addVariables(steps []Step, runs []*Run, sources map[string]string) {
 				}
 				taken[value.Name] = true
 				steps[k].Variables = append(steps[k].Variables, value.Variable)
+				holders = append(holders, value.Holders...)
 			}
 		}
+		steps[k].Lists = run.graph().lists(holders)
 	}
 }
 

@@ -73,6 +73,7 @@ export interface Step {
   status: "pass" | "fail" | "skip";
   lines: SourceLine[];
   variables: Variable[];
+  lists?: LinkedList[];
   cut: boolean;
 }
 
@@ -89,6 +90,29 @@ export interface Variable {
   text: string;
   changed: boolean;
   was?: string;
+}
+
+/** See trace.LinkedList in Go. */
+export interface LinkedList {
+  nodes: ListNode[];
+  notes?: string[];
+}
+
+/** See trace.ListNode in Go. */
+export interface ListNode {
+  text: string;
+  variables?: string[];
+  entries?: string[];
+  next?: Pointer;
+  prev?: Pointer;
+  outside?: boolean;
+}
+
+/** See trace.Pointer in Go. */
+export interface Pointer {
+  field: string;
+  to: number;
+  marked?: boolean;
 }
 
 /** See debug.Fault in Go. */

@@ -1,10 +1,11 @@
-"""Shows variables as text, in bounded time and without calling the program's own code.
+"""Shows variables as text and linked lists as their nodes, in bounded time and without calling the program's own code.
 
 values.mjs does the same for JavaScript, with the same limits.
 """
 
 import re
 from collections import OrderedDict, deque
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from itertools import islice
 from types import MemberDescriptorType, ModuleType
@@ -15,6 +16,7 @@ MAX_STRING = 80
 MAX_TEXT = 500
 MAX_VARIABLES = 100
 MAX_JOINED = 1 << 16
+MAX_NODES = 64
 CUT = "…"
 
 FORWARD = re.compile(r"_*(next|nxt|newer|after)(_?node)?$", re.I)
@@ -33,6 +35,10 @@ class Lister:
         self.listed: "set[int]" = set()
         self.shown: "set[int]" = set()
         self.room = 0
+        # The nodes of linked lists, which are numbered from 1 as they are met.
+        self.nodes: "list[object]" = []
+        self.numbers: "dict[int, int]" = {}
+        self.described = 0
 
     def values(self, names: "dict[str, object]") -> "list[dict[str, object]]":
         values: "list[dict[str, object]]" = []
@@ -57,16 +63,55 @@ class Lister:
         if not isinstance(value, SCALARS + (tuple, Enum)):
             self.listed.add(id(value))
         # The store is often an instance that holds another. Each of their fields gets a line.
-        if depth < 2 and self.is_instance(value) and not link(value, FORWARD):
+        if depth < 2 and self.is_instance(value) and not is_node(value):
             self.shown.add(id(value))
             for field, inner in islice(fields(value).items(), MAX_VARIABLES):
                 self.add(values, name + "." + field, inner, depth + 1)
             return
         self.room = MAX_TEXT
-        text = self.show(value, ())
-        if len(text) > MAX_TEXT:
-            text = text[:MAX_TEXT] + CUT
-        values.append({"name": name, "text": text, "joined": joined(value, 2)})
+        text = shorten(self.show(value, ()))
+        self.room = MAX_TEXT
+        holders = list(self.holders(name, value, 0))
+        values.append({"name": name, "text": text, "joined": joined(value, 2), "holders": holders, "nodes": self.new_nodes()})
+
+    def holders(self, name: str, value: object, depth: int) -> "Iterator[dict[str, object]]":
+        """Finds what points at a node: the variable itself, or its fields and entries."""
+        self.room -= 1
+        if isinstance(value, SCALARS) or depth == MAX_DEPTH or self.room < 0:
+            return
+        members: "Iterable[tuple[str, object]]" = ()
+        if isinstance(value, dict):
+            members = (("[{}]".format(self.show(key, ())), inner) for key, inner in dict.items(value))
+        elif isinstance(value, (list, tuple)):
+            items = (list if isinstance(value, list) else tuple).__iter__(value)
+            members = (("[{}]".format(i), inner) for i, inner in enumerate(items))
+        elif self.is_instance(value) and is_node(value):
+            yield {"name": name, "node": self.number(value)}
+        elif self.is_instance(value):
+            members = (("." + field, inner) for field, inner in fields(value).items())
+        for suffix, inner in islice(members, MAX_NODES):
+            yield from self.holders(name + suffix, inner, depth + 1)
+
+    def number(self, node: object) -> int:
+        if node is not None and id(node) not in self.numbers:
+            self.nodes.append(node)
+            self.numbers[id(node)] = len(self.nodes)
+        return self.numbers.get(id(node), 0)
+
+    def new_nodes(self) -> "list[dict[str, object]]":
+        """Describes the nodes that were met since the last call, and all that they lead to."""
+        found = []
+        while self.described < min(len(self.nodes), MAX_NODES):
+            node = self.nodes[self.described]
+            self.described += 1
+            self.room = MAX_TEXT
+            text = self.show_instance(node, (id(node),)) if self.is_instance(node) else self.show(node, ())
+            described: "dict[str, object]" = {"number": self.described, "text": shorten(text)}
+            for way, field in (("next", link(node, FORWARD)), ("prev", link(node, BACKWARD))):
+                if field:
+                    described[way] = {"field": field, "to": self.number(fields(node)[field])}
+            found.append(described)
+        return found
 
     def is_instance(self, value: object) -> bool:
         kind = type(value)
@@ -118,11 +163,8 @@ class Lister:
         return "{}({})".format(type(value).__name__, listing(items, len(own)))
 
     def show_chain(self, node: object, path: "tuple[int, ...]") -> str:
-        """Follows a linked list forwards, or backwards from its last node."""
-        field, back = link(node, FORWARD), link(node, BACKWARD)
-        backwards = back and fields(node)[field] is None and fields(node)[back] is not None
-        if backwards:
-            field = back
+        """Follows a linked list forwards."""
+        field = link(node, FORWARD)
         parts: "list[str]" = []
         numbers: "dict[int, int]" = {}
         while node is not None:
@@ -136,7 +178,7 @@ class Lister:
             parts.append(self.show_instance(node, path + (id(node),) if parts else path))
             numbers[id(node)] = len(parts)
             node = fields(node).get(field)
-        return " ← ".join(reversed(parts)) if backwards else " → ".join(parts)
+        return " → ".join(parts)
 
 
 def fields(value: object) -> "dict[str, object]":
@@ -161,6 +203,15 @@ def link(value: object, names: "re.Pattern[str]") -> str:
         if names.match(name) and (inner is None or not isinstance(inner, (dict, *SCALARS, *BRACKETS))):
             return name
     return ""
+
+
+def is_node(value: object) -> bool:
+    """A last sentinel may have no field but the one that leads back."""
+    return bool(link(value, FORWARD)) or fields(value).get(link(value, BACKWARD)) is not None
+
+
+def shorten(text: str) -> str:
+    return text[:MAX_TEXT] + CUT if len(text) > MAX_TEXT else text
 
 
 def listing(items: "list[str]", total: int) -> str:

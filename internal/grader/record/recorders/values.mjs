@@ -1,4 +1,4 @@
-// Shows variables as text, without calling the program's getters or its toString.
+// Shows variables as text and linked lists as their nodes, without calling the program's getters or its toString.
 // mayfly_values.py does the same for Python, with the same limits.
 
 const maxDepth = 4;
@@ -7,6 +7,7 @@ const maxString = 80;
 const maxText = 500;
 const maxVariables = 100;
 const maxJoined = 1 << 16;
+const maxNodes = 64;
 const cut = "…";
 
 const forward = /^[_#]*(next|nxt|newer|after)(_?node)?$/i;
@@ -14,7 +15,8 @@ const backward = /^[_#]*(prev|previous|prv|older|before)(_?node)?$/i;
 
 /** @typedef {[name: string, read: (owner: object) => unknown][]} FieldReaders */
 /** @typedef {Map<object, FieldReaders>} PrivateFields By class, and by prototype. */
-/** @typedef {{name: string, text: string, joined?: string | undefined}} Value */
+/** @typedef {{name: string, node: number}} Holder */
+/** @typedef {{name: string, text: string, joined?: string | undefined, holders?: Holder[], nodes?: object[]}} Value */
 
 /** Lists the variables of one scope after another. */
 export class Lister {
@@ -27,6 +29,12 @@ export class Lister {
    * @type {Map<object, string[]>}
    */
   #keys = new Map();
+  /**
+   * The nodes of linked lists, which are numbered from 1 as they are met.
+   * @type {object[]}
+   */
+  #nodes = [];
+  #described = 0;
 
   /** @param {PrivateFields} privateFields */
   constructor(privateFields) {
@@ -58,7 +66,7 @@ export class Lister {
     if (isObject(value) || isClass) {
       this.#listed.add(value);
       // The store is often an instance that holds another. Each of their fields gets a line.
-      if (isClass || (depth < 2 && isInstance(value) && !this.#link(value, forward))) {
+      if (isClass || (depth < 2 && isInstance(value) && !this.#isNode(value))) {
         this.#shown.add(value);
         const fields = depth < 2 ? [...this.#fields(value)] : [];
         for (const [field, inner] of fields) this.#add(values, `${name}.${field}`, inner, depth + 1);
@@ -66,8 +74,59 @@ export class Lister {
       }
     }
     this.#room = maxText;
-    const text = this.#show(value, []);
-    values.push({ name, text: text.length > maxText ? text.slice(0, maxText) + cut : text, joined: joined(value, 2) });
+    const text = shorten(this.#show(value, []));
+    this.#room = maxText;
+    const holders = this.#holders(name, value, 0);
+    values.push({ name, text, joined: joined(value, 2), holders, nodes: this.#newNodes() });
+  }
+
+  /**
+   * Finds what points at a node: the variable itself, or its fields and entries.
+   * @type {(name: string, value: unknown, depth: number) => Holder[]}
+   */
+  #holders(name, value, depth) {
+    if (--this.#room < 0 || depth === maxDepth || !isObject(value) || !this.#isData(value)) return [];
+    /** @type {(suffix: string, inner: unknown) => Holder[]} */
+    const within = (suffix, inner) => this.#holders(name + suffix, inner, depth + 1);
+    if (value instanceof Map)
+      return take(value, maxNodes).flatMap(([key, inner]) => within(`[${this.#show(key, [])}]`, inner));
+    if (isList(value)) return take(value, maxNodes).flatMap((inner, i) => within(`[${i}]`, inner));
+    if (this.#isNode(value)) return [{ name, node: this.#number(value) }];
+    // A plain object may be a table, in which a node is under its own key.
+    /** @type {(field: string, inner: unknown) => boolean} */
+    const isEntry = (field, inner) =>
+      !isInstance(value) && isObject(inner) && [...this.#fields(inner).values()].some((own) => isSpelled(own, field));
+    return [...this.#fields(value)].flatMap(([field, inner]) =>
+      within(isEntry(field, inner) ? `[${showScalar(field)}]` : `.${showKey(field)}`, inner),
+    );
+  }
+
+  /** @type {(node: unknown) => number} */
+  #number(node) {
+    return isObject(node) ? this.#nodes.indexOf(node) + 1 || this.#nodes.push(node) : 0;
+  }
+
+  /** Describes the nodes that were met since the last call, and all that they lead to. */
+  #newNodes() {
+    const found = [];
+    while (this.#described < Math.min(this.#nodes.length, maxNodes)) {
+      const node = /** @type {object} */ (this.#nodes[this.#described++]);
+      const [next, prev] = [this.#link(node, forward), this.#link(node, backward)].map(
+        (field) => field && { field, to: this.#number(this.#fields(node).get(field)) },
+      );
+      this.#room = maxText;
+      found.push({ number: this.#described, text: shorten(this.#showObject(node, [node])), next, prev });
+    }
+    return found;
+  }
+
+  /**
+   * A last sentinel may have no field but the one that leads back.
+   * @type {(value: object) => boolean}
+   */
+  #isNode(value) {
+    const back = this.#link(value, backward);
+    return Boolean(this.#link(value, forward) || (back && this.#fields(value).get(back)));
   }
 
   /**
@@ -163,12 +222,10 @@ export class Lister {
   }
 
   /**
-   * Follows a linked list forwards, or backwards from its last node.
+   * Follows a linked list forwards.
    * @type {(first: object, next: string, path: object[]) => string}
    */
   #showChain(first, next, path) {
-    const back = this.#link(first, backward);
-    const backwards = back && !this.#fields(first).get(next) && this.#fields(first).get(back);
     const parts = [];
     /** @type {object[]} */
     const nodes = [];
@@ -180,9 +237,9 @@ export class Lister {
       this.#shown.add(node);
       parts.push(this.#showObject(node, node === first ? path : [...path, node]));
       nodes.push(node);
-      node = this.#fields(node).get(backwards ? back : next);
+      node = this.#fields(node).get(next);
     }
-    return backwards ? parts.reverse().join(" ← ") : parts.join(" → ");
+    return parts.join(" → ");
   }
 }
 
@@ -215,6 +272,12 @@ function take(items, count) {
   }
   return taken;
 }
+
+/** @type {(value: unknown, text: string) => boolean} */
+const isSpelled = (value, text) => (typeof value === "string" || typeof value === "number") && `${value}` === text;
+
+/** @type {(text: string) => string} */
+const shorten = (text) => (text.length > maxText ? text.slice(0, maxText) + cut : text);
 
 /** @type {(items: string[], total: number) => string} */
 function listing(items, total) {
