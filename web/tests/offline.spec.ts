@@ -60,7 +60,7 @@ test("a new version is offered until it is taken, keeps the draft, and works wit
   }
 });
 
-test("open tabs are offered only a whole version, and each reloads when its user says", async ({
+test("open tabs are offered only a whole version, and each reloads when its user says @slow", async ({
   page,
   context,
 }, info) => {

@@ -16,14 +16,16 @@ interface Arrow {
 // A box takes three rows of the grid, so that arrows come in at one height and leave at another. A gap takes one row.
 const topOf = (node: number): number => 4 * node - 2;
 
-/** Whether an arrow ends in nothing, or at the very next box on its way. */
-const isShort = ({ way, from, pointer: { to } }: Arrow): boolean => to === 0 || to === from + (way === "next" ? 1 : -1);
+/** Whether an arrow ends at the very next box on its way. */
+const isShort = ({ way, from, pointer }: Arrow): boolean => pointer.to === from + (way === "next" ? 1 : -1);
 
-function ShortArrow({ way, from, pointer: { field, to, marked } }: Arrow): JSX.Element {
+const pointersOf = (node: ListNode): Pointer[] => ways.flatMap((way) => node[way] ?? []);
+
+function ShortArrow({ way, from, pointer: { field, marked } }: Arrow): JSX.Element {
   const gridRow = way === "next" ? topOf(from) + 3 : topOf(from) - 1;
   return (
-    <span class={`list-arrow ${way} ${to ? "" : "none"} ${marked ? "marked" : ""}`} style={{ gridRow }}>
-      {to ? field : `${field}: none`}
+    <span class={`list-arrow ${way} ${marked ? "marked" : ""}`} style={{ gridRow }}>
+      {field}
       {marked && " !"}
     </span>
   );
@@ -53,6 +55,7 @@ function Box({ node, number }: { node: ListNode; number: number }): JSX.Element 
         {entries.map((name) => (
           <span key={name}>{name}</span>
         ))}
+        {pointersOf(node).map(({ field, to }) => !to && <i key={field}>{field}: none</i>)}
       </span>
     </div>
   );
@@ -61,16 +64,14 @@ function Box({ node, number }: { node: ListNode; number: number }): JSX.Element 
 function inWords(node: ListNode, index: number): string {
   const { text, variables = [], entries = [], outside } = node;
   const holders = [...variables, ...entries].join(" and ");
-  const pointers = ways
-    .flatMap((way) => node[way] ?? [])
-    .map(({ field, to }) => `${field}: ${to ? `node ${to}` : "none"}`);
+  const pointers = pointersOf(node).map(({ field, to }) => `${field}: ${to ? `node ${to}` : "none"}`);
   const parts = [`Node ${index + 1}: ${text}`, outside && "outside the chain", holders && `held by ${holders}`];
   return `${[...parts, ...pointers].filter(Boolean).join("; ")}.`;
 }
 
 function Drawing({ list: { nodes, notes = [] } }: { list: LinkedList }): JSX.Element {
   const arrowsOf = (way: Way): Arrow[] =>
-    nodes.flatMap((node, i) => (node[way] ? { way, from: i + 1, pointer: node[way] } : []));
+    nodes.flatMap((node, i) => (node[way]?.to ? { way, from: i + 1, pointer: node[way] } : []));
   const span = ({ from, pointer }: Arrow): number => Math.abs(pointer.to - from);
   // The shorter arrows take the inner lanes, so that fewer cross.
   const long = ways.map((way) =>
