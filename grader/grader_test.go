@@ -1,6 +1,7 @@
 package grader_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -108,7 +109,7 @@ func TestFindingsPointIntoTheFileThatACommandRuns(t *testing.T) {
 		t.Fatalf("error %v, report:\n%s", err, result.Text)
 	}
 	first := result.Findings[0].Code[0]
-	if link := fmt.Sprintf("Look at %s:%d", source, first.Line); first.File != "wrong.py" || !strings.Contains(result.Text, link) {
+	if link := fmt.Sprintf(" %s:%d", source, cmp.Or(first.At, first.Line)); first.File != "wrong.py" || !strings.Contains(result.Text, link) {
 		t.Errorf("the first place is %+v, and the report:\n%s", first, result.Text)
 	}
 }

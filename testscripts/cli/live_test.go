@@ -66,7 +66,7 @@ func must(t *testing.T, err error) {
 
 // onTerminal starts the command on a pseudo-terminal, and returns a way to type.
 func onTerminal(t *testing.T, cmd *exec.Cmd) (*screen, func(keys string)) {
-	terminal, err := pty.Start(cmd)
+	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 40, Cols: 120})
 	must(t, err)
 	t.Cleanup(func() { terminal.Close() })
 	seen := new(screen)
@@ -206,4 +206,14 @@ func TestWatchOnACache(t *testing.T) {
 	seen.expect(t, `(?s)SyntaxError.*Waiting for a save`)
 	press("\x03")
 	wantStatus(t, cmd, 0)
+}
+
+func TestAFindingComesBeforeItsPlaceOnATerminal(t *testing.T) {
+	t.Parallel()
+	program := filepath.Join(t.TempDir(), "main.py")
+	write(t, program, solution(t, "ttl/wrong.py"))
+	cmd := mayfly(t, "grade", program)
+	seen, _ := onTerminal(t, cmd)
+	seen.expect(t, `(?s)keeps-old-deadline.*Looking for the faulty line.*\x1b\[\d+A\x1b\[J.*keeps-old-deadline.*Proven at`)
+	wantStatus(t, cmd, 1)
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/app/link"
 	"github.com/mayfly-kv/mayfly/internal/grader/disk"
 	"github.com/mayfly-kv/mayfly/internal/grader/drivers"
+	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/render"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
@@ -185,6 +186,7 @@ func gradeOnce(ctx context.Context, journal *journal, submission *download.Submi
 	}
 
 	s.Parallel = 1 // the class as a whole keeps the cores busy
+	s.EditRuns = grade.DefaultEditRuns / 4
 	row.Report, err = target.Grade(ctx, s)
 	if row.Entry != "" { // of a folder's caches, one is chosen only now
 		row.Entry = filepath.ToSlash(within(path, target.Source.Entry))

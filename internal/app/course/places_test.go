@@ -117,37 +117,3 @@ func TestOnlyAPlainCommandHasAnEntry(t *testing.T) {
 		}
 	}
 }
-
-// BenchmarkFailingGrade grades a wrong program with and without its places. The build is not counted.
-func BenchmarkFailingGrade(b *testing.B) {
-	for _, name := range []string{"ttl/wrong.py", "ttl/wrong.js", "lru/wrong.py", "lru/wrong.js"} {
-		target := &course.Target{Source: toolchain.Source{Entry: filepath.Join(testenv.Root(b), "examples", "solutions", name), Alone: true}}
-		b.Run(name, func(b *testing.B) {
-			var grading, locating time.Duration
-			for b.Loop() {
-				graded, located := timeGrade(b, target)
-				grading, locating = grading+graded, locating+located
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(grading.Seconds()/float64(b.N), "s-without")
-			b.ReportMetric((grading+locating).Seconds()/float64(b.N), "s-with")
-		})
-	}
-}
-
-func timeGrade(b *testing.B, target *course.Target) (grading, locating time.Duration) {
-	subject, err := target.Open(b.Context(), grade.Options{}, nil)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer subject.Close()
-	start := time.Now()
-	graded, err := grade.Grade(b.Context(), subject.Program, grade.Options{Seed: grade.DefaultSeed, Recorder: func() trace.Recorder {
-		grading = time.Since(start)
-		return subject.Followed(b.Context()).(trace.Recorder)
-	}})
-	if err != nil || len(graded.Findings) == 0 || len(graded.Findings[0].Code) == 0 {
-		b.Fatal("nothing was located:", err)
-	}
-	return grading, time.Since(start) - grading
-}

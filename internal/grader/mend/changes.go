@@ -1,6 +1,8 @@
 package mend
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -122,7 +124,11 @@ func (s *source) fewerOperands(l line) (texts []string) {
 
 // negated spells the opposite of a condition as a person would.
 func (s *source) negated(condition string) string {
-	l := s.fragment(condition)
+	lines := s.linesOf(condition)
+	if len(lines) != 1 {
+		return s.not + "(" + condition + ")"
+	}
+	l := lines[0]
 	outer := slices.DeleteFunc(slices.Clone(l.tokens), func(t token) bool { return t.nesting > 0 })
 	if slices.ContainsFunc(outer, func(t token) bool { return t.is("and", "or", "&&", "||") }) {
 		return s.not + "(" + condition + ")"
@@ -222,17 +228,21 @@ func (n *names) otherMembers(l line) (texts []string) {
 	return texts
 }
 
-// mirrored returns some code with each word that has an opposite in the source replaced by that.
-func (n *names) mirrored(code string) string {
-	return n.token.ReplaceAllStringFunc(code, func(word string) string {
-		for _, pair := range opposites {
-			for _, spell := range []func(string) string{strings.ToLower, func(w string) string { return strings.ToUpper(w[:1]) + w[1:] }} {
-				other := strings.NewReplacer(spell(pair[0]), spell(pair[1]), spell(pair[1]), spell(pair[0])).Replace(word)
-				if other != word && (slices.Contains(n.fields, other) || n.variables[other]) {
-					return other
-				}
+// mirrors returns the opposite of each name that has one in the source.
+func (n *names) mirrors() map[string]string {
+	mirrors, known := map[string]string{}, slices.AppendSeq(slices.Clone(n.fields), maps.Keys(n.variables))
+	for _, pair := range opposites {
+		title := func(side int) string { return strings.ToUpper(pair[side][:1]) + pair[side][1:] }
+		swap := strings.NewReplacer(pair[0], pair[1], pair[1], pair[0], title(0), title(1), title(1), title(0))
+		for _, name := range known {
+			if other := swap.Replace(name); other != name && slices.Contains(known, other) {
+				mirrors[name] = other
 			}
 		}
-		return word
-	})
+	}
+	return mirrors
+}
+
+func (n *names) mirrored(code string) string {
+	return n.token.ReplaceAllStringFunc(code, func(word string) string { return cmp.Or(n.opposite[word], word) })
 }

@@ -64,6 +64,14 @@ func Fuelled(file, text string) string {
 	return strings.Join(s.physical, "\n")
 }
 
+// Fuelled returns the edit as it is made to a Fuelled source.
+func (e Edit) Fuelled() Edit {
+	if len(e.Lines) > 0 {
+		e.Lines = strings.Split(Fuelled(e.File, strings.Join(e.Lines, "\n")), "\n")
+	}
+	return e
+}
+
 // rewrite changes a line's text to another of as many lines.
 func (s *source) rewrite(l line, text string) { copy(s.physical[l.first-1:], s.replacing(l, text)) }
 

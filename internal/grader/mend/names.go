@@ -21,6 +21,7 @@ type names struct {
 	fields, methods []string
 	// functions holds the index of the head of each that has a name.
 	functions map[string]int
+	opposite  map[string]string
 }
 
 func namesIn(s *source) *names {
@@ -47,6 +48,7 @@ func namesIn(s *source) *names {
 		}
 	}
 	n.fields, n.methods = distinct(n.fields), distinct(n.methods)
+	n.opposite = n.mirrors()
 	return n
 }
 
@@ -174,9 +176,8 @@ func (n *names) receiverOf(head line) string {
 // adapted returns the ways to write some code where a scope holds. A variable that is not visible there becomes
 // each of the locals in turn. If all are visible, the code comes first as it is, and then with one of them changed.
 func (n *names) adapted(code string, to scope) (forms []string) {
-	var foreign, known []string
-	var bound []string
-	lines := outline(n.file, code).lines
+	var foreign, known, bound []string
+	lines := n.linesOf(code)
 	for _, l := range lines {
 		if len(lines) > 1 {
 			bound = append(bound, n.declared(l)...)
@@ -210,12 +211,15 @@ func (n *names) adapted(code string, to scope) (forms []string) {
 // renamed returns some code with a variable replaced by each of some terms.
 func (n *names) renamed(code, name string, others []string) (forms []string) {
 	var parts []string
-	done, afterDot := 0, false
-	for _, at := range n.token.FindAllStringIndex(code, -1) {
-		if code[at[0]:at[1]] == name && !afterDot {
-			parts, done = append(parts, code[done:at[0]]), at[1]
+	done, start := 0, 0
+	for _, l := range n.linesOf(code) {
+		start += strings.Index(code[start:], l.text)
+		for i, t := range l.tokens {
+			if t.text == name && !l.isField(i) {
+				parts, done = append(parts, code[done:start+t.from]), start+t.to
+			}
 		}
-		afterDot = code[at[1]-1] == '.'
+		start += len(l.text)
 	}
 	for _, other := range others {
 		forms = append(forms, strings.Join(append(slices.Clip(parts), code[done:]), other))

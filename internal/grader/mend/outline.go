@@ -27,10 +27,12 @@ type source struct {
 	// physical holds the file's lines as they are, with any carriage returns.
 	physical []string
 	lines    []line
+	// fragments holds the outline of each piece of code that an edit has been made from.
+	fragments map[string][]line
 }
 
 func outline(file, text string) *source {
-	s := &source{syntax: syntaxOf(file), file: file, physical: strings.Split(text, "\n")}
+	s := &source{syntax: syntaxOf(file), file: file, physical: strings.Split(text, "\n"), fragments: map[string][]line{}}
 	var pending []token
 	number, first, nesting := 1, 1, 0
 	finish := func() {
@@ -42,11 +44,12 @@ func outline(file, text string) *source {
 		s.lines = append(s.lines, line{first: first, last: first + strings.Count(text[from:to], "\n"), indent: indent, text: text[from:to], tokens: pending})
 		pending, nesting = nil, 0
 	}
-	for _, at := range s.token.FindAllStringIndex(text+"\n", -1) {
-		word := (text + "\n")[at[0]:at[1]]
+	text += "\n"
+	for _, at := range s.token.FindAllStringIndex(text, -1) {
+		word := text[at[0]:at[1]]
 		switch {
 		case word == "\n":
-			if pending != nil && s.isWhole(pending, nesting, strings.TrimSpace(text[min(at[1], len(text)):])) {
+			if pending != nil && s.isWhole(pending, nesting, strings.TrimSpace(text[at[1]:])) {
 				finish()
 			}
 		case !s.isComment(word):
@@ -168,10 +171,10 @@ func (l line) with(from, to int, text string) string {
 	return l.text[:l.tokens[from].from] + text + l.text[l.tokens[to-1].to:]
 }
 
-// fragment outlines a line that an edit has made.
-func (s *source) fragment(text string) line {
-	if lines := outline(s.file, text).lines; len(lines) > 0 {
-		return lines[0]
+// linesOf outlines some code that an edit may add.
+func (s *source) linesOf(code string) []line {
+	if _, known := s.fragments[code]; !known {
+		s.fragments[code] = outline(s.file, code).lines
 	}
-	return line{}
+	return s.fragments[code]
 }

@@ -2,6 +2,7 @@ package mend
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -20,21 +21,19 @@ type gap struct{ before, beside int }
 // gapsAround returns those before and after the statement that a line starts.
 func (s *source) gapsAround(i int) []gap {
 	gaps := []gap{{s.lines[i].first, i}}
-	if !s.lines[i].jumps() {
+	if !jump.MatchString(s.lines[i].text) {
 		gaps = append(gaps, gap{s.lines[s.lines[i].end].last + 1, i})
 	}
 	return gaps
 }
 
-func (l line) jumps() bool {
-	return len(l.tokens) > 0 && l.tokens[0].is("return", "continue", "break", "raise", "throw")
-}
+var jump = regexp.MustCompile(`^(return|continue|break|raise|throw)\b`)
 
 func (s *source) insertion(at gap, code string) Edit {
 	beside := s.lines[at.beside]
 	edit := Edit{File: s.file, From: at.before, To: at.before, Lines: s.laidOut(code, beside.indent), Line: at.before, Adds: true}
 	endsBlock := at.before > beside.first && (beside.end+1 == len(s.lines) || s.lines[beside.end+1].depth < beside.depth)
-	edit.drops = !endsBlock && s.fragment(code).jumps()
+	edit.drops = !endsBlock && jump.MatchString(code)
 	return edit
 }
 

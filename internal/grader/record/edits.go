@@ -64,20 +64,19 @@ func (b *Built) confined(folder string, argv []string, env ...string) *process.P
 
 // Edition is the files that some edits change, by the paths under which they are built.
 type Edition struct {
-	paths, texts, fuelled map[string]string
+	paths, fuelled map[string]string
 }
 
 // EditionOf reads the files of some edits.
 func (b *Built) EditionOf(edits []mend.Edit) Edition {
-	e := Edition{map[string]string{}, map[string]string{}, map[string]string{}}
+	e := Edition{map[string]string{}, map[string]string{}}
 	b.listed.Do(b.listSources)
 	for path, name := range b.names {
 		e.paths[name] = path
 	}
 	for _, edit := range edits {
-		if path := e.paths[edit.File]; path != "" && e.texts[path] == "" {
-			e.texts[path] = disk.ReadSource(path)
-			e.fuelled[path] = mend.Fuelled(edit.File, e.texts[path])
+		if path := e.paths[edit.File]; path != "" && e.fuelled[path] == "" {
+			e.fuelled[path] = mend.Fuelled(edit.File, disk.ReadSource(path))
 		}
 	}
 	return e
@@ -87,7 +86,7 @@ func (b *Built) EditionOf(edits []mend.Edit) Edition {
 func (e Edition) With(edit mend.Edit) map[string]string {
 	texts := maps.Clone(e.fuelled)
 	if path := e.paths[edit.File]; path != "" {
-		texts[path] = mend.Fuelled(edit.File, edit.Apply(e.texts[path]))
+		texts[path] = edit.Fuelled().Apply(e.fuelled[path])
 	}
 	return texts
 }

@@ -68,7 +68,7 @@ func (b *Built) editedGo(ctx context.Context, folder string, edits []mend.Edit) 
 	copies, lines := map[int]goCopy{}, 0
 	for i, edit := range edits {
 		path := edition.paths[edit.File]
-		if copied, parses := copyOf(files, trees[path], edition.texts[path], edit); parses && lines < mostGoLines {
+		if copied, parses := copyOf(files, trees[path], edition.fuelled[path], edit.Fuelled()); parses && lines < mostGoLines {
 			copies[i], lines = copied, lines+strings.Count(copied.code, "\n")
 		}
 	}
@@ -113,7 +113,7 @@ func copyOf(files *token.FileSet, tree *ast.File, text string, edit mend.Edit) (
 		if opens < edit.From && edit.To <= closes {
 			body := strings.Join(strings.Split(edited, "\n")[opens:closes-1+len(edit.Lines)-(edit.To-edit.From)], "\n")
 			_, err := parser.ParseExpr("func() {\n" + body + "\n}")
-			return goCopy{files.Position(tree.Pos()).Filename, function, mend.Fuelled(edit.File, body)}, err == nil
+			return goCopy{files.Position(tree.Pos()).Filename, function, body}, err == nil
 		}
 	}
 	return copied, false

@@ -42,11 +42,10 @@ It goes wrong only when the value is 2.
 Line 2 cleared the deadline of a.
 Look at where you overwrite an existing key: its deadline must go too.
 
-Look at kv/lib/store.py:9  in Store.put, run by line 2
+Best guess: kv/lib/store.py:9  in Store.put, run by line 2
         9 | if 0 < ttl:
        10 |
        11 |     due[key] = ttl
-Or at   kv/main.py:4
 
 NOTE  Replies end in CRLF.
 
@@ -77,11 +76,11 @@ It goes wrong only when the value is 2. Line 2 cleared the deadline of a.
 A PUT with no ttl makes the key permanent.
 Look at where you overwrite an existing key: its deadline must go too.
 
-Look at kv/lib/store.py:9  in Store.put, run by line 2
+Best guess: kv/lib/store.py:9  in Store.put, run by line 2
         9 | if 0 < ttl:
        10 |
        11 |     due[key] = ttl
-Or at   kv/main.py:4
+Or at kv/main.py:4
         4 | print(reply)
 
 Mistake: keeps-old-deadline. It fails ttl-overwrite.
@@ -100,11 +99,26 @@ Lesson ttl, seed 1, 5000 commands
 	}
 }
 
+func TestAProvenPlaceSaysWhatWasShown(t *testing.T) {
+	place := report.Place{File: "a.py", Line: 8, End: 9, Excerpt: []string{"if full:", "  evict()"}, Proven: true, At: 9, Proof: "it passes"}
+	for adds, want := range map[bool]string{
+		false: "Proven at a.py:9\n        8 | if full:\n        9 |   evict()\n          | ^ it passes\n",
+		true:  "Proven at a.py:9\n        8 | if full:\n        + | it passes\n        9 |   evict()\n",
+	} {
+		r := explained(t)
+		place.Adds = adds
+		r.Findings[0].Code, r.Findings[0].Fix = []report.Place{place}, "--- a.py\n+\x1b[2J\tx\n"
+		if got := text(t, r, render.Style{}); !strings.Contains(got, want) || !strings.HasSuffix(got, "\n--- a.py\n+\\x1b[2J\tx\n") {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}
+
 func TestStyles(t *testing.T) {
 	for want, style := range map[string]render.Style{
 		"it: https://mayfly.example/#v1.abc\n":         {Links: true},
 		"Run the first saved script again: mayfly x\n": {Rerun: "mayfly x"},
-		"Or at   \x1b[1mmain.py:4\x1b[0m\n":            {Colour: true, Verbose: true},
+		"Or at \x1b[1mmain.py:4\x1b[0m\n":              {Colour: true, Verbose: true},
 	} {
 		if got := text(t, explained(t), style); !strings.Contains(got, want) {
 			t.Errorf("no %q in:\n%s", want, got)
@@ -139,8 +153,8 @@ func TestAutogradersCarryThePlace(t *testing.T) {
 	}
 	annotations := written(t, func(w io.Writer) error { return render.Annotations(w, r, "kv/main.py") })
 	for _, c := range []struct{ format, got, want string }{
-		{"JUnit", suites.Failure, "Look at kv/lib/store.py:9"},
-		{"Gradescope", results.Tests[0].Output, "Look at lib/store.py:9"},
+		{"JUnit", suites.Failure, "Best guess: kv/lib/store.py:9"},
+		{"Gradescope", results.Tests[0].Output, "Best guess: lib/store.py:9"},
 		{"GitHub", annotations, "::error file=kv/lib/store.py,line=9,endLine=11,"},
 	} {
 		if !strings.Contains(filepath.ToSlash(c.got), c.want) || !strings.Contains(c.got, "9 | if 0 < ttl:") {
