@@ -8,7 +8,14 @@ const fromRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, i
 export default defineConfig({
   // Relative addresses let the site live under any path.
   base: "./",
-  resolve: { alias: { "@wasm": fromRoot("dist/wasm"), "@recorders": fromRoot("internal/grader/record/recorders") } },
+  resolve: {
+    alias: {
+      "@wasm": fromRoot("dist/wasm"),
+      "@recorders": fromRoot("internal/grader/record/recorders"),
+      "@drivers": fromRoot("internal/grader/drivers/runtime"),
+      "@toolchain": fromRoot("internal/grader/toolchain"),
+    },
+  },
   worker: { format: "es" },
   build: {
     outDir: fromRoot("dist/web"),

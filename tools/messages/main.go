@@ -30,7 +30,7 @@ func files() map[string]string {
 	return map[string]string{
 		"web/src/messages/playground.ts": typeScript(append(toPlayground, fromPlayground...)...),
 		"web/src/messages/grader.ts":     typeScript(append(toGrader, pagegrade.Job{}, pagegrade.LessonFacts{})...),
-		"web/src/messages/report.ts":     typeScript(pagegrade.Report{}, pagegrade.Diagnosis{}),
+		"web/src/messages/report.ts":     typeScript(pagegrade.Report{}, pagegrade.Diagnosis{}, pagegrade.Undriven{}),
 		"web/src/messages/trace.ts":      typeScript(pagegrade.Opened{}),
 		"web/src/messages/lab.ts":        typeScript(lab.Spec{}, lab.Menu{}, lab.Outcome{}),
 		"web/src/messages/link.ts":       typeScript(link.Scene{}),

@@ -6,14 +6,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"syscall/js"
 
-	"github.com/mayfly-kv/mayfly/internal/app/debug"
 	"github.com/mayfly-kv/mayfly/internal/app/pagegrade"
-	"github.com/mayfly-kv/mayfly/internal/grader/grade"
-	"github.com/mayfly-kv/mayfly/internal/grader/trace"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
-	"github.com/mayfly-kv/mayfly/internal/script"
 	"github.com/mayfly-kv/mayfly/wasm/internal/jsvalue"
 )
 
@@ -28,49 +25,23 @@ func main() {
 	select {}
 }
 
+// gradeProgram answers with a report, or with why a cache gets none.
 func gradeProgram(args []js.Value) (any, error) {
 	settings, run, progress := jsvalue.Read[pagegrade.Settings](args[0]), args[1], args[2]
-	options, err := settings.Options()
-	if err != nil {
-		return nil, err
+	graded, err := pagegrade.Grade(context.Background(), settings, sandbox(run), func(done, total int) { progress.Invoke(done, total) })
+	if undriven, ok := errors.AsType[*pagegrade.Undriven](err); ok {
+		return undriven, nil
 	}
-	options.Progress = func(done, total int) { progress.Invoke(done, total) }
-	subject := sandboxed(settings, run)
-	options.Recorder = func() trace.Recorder { return subject }
-	graded, err := grade.Grade(context.Background(), subject, options)
-	if err != nil {
-		return nil, err
-	}
-	return pagegrade.ReportOf(graded), nil
+	return graded, err
 }
 
 func traceScript(args []js.Value) (any, error) {
 	settings, text, run := jsvalue.Read[pagegrade.Settings](args[0]), args[1].String(), args[2]
-	options, err := settings.Options()
-	if err != nil {
-		return nil, err
-	}
-	if options.Lesson == nil {
-		options.Lesson = lessons.OfStoreScript(script.Parse(text))
-	}
-	commands, err := debug.ParseScript(options.Lesson, text)
-	if err != nil {
-		return nil, err
-	}
-	session, err := debug.Run(context.Background(), sandboxed(settings, run), options.Lesson, commands, options.Timeout)
-	if err != nil {
-		return nil, err
-	}
-	return pagegrade.TraceOf(session), nil
+	return pagegrade.Follow(context.Background(), settings, sandbox(run), text)
 }
 
 func buildFailure(args []js.Value) (any, error) {
-	settings, message := args[0], args[1].String()
-	options, err := jsvalue.Read[pagegrade.Settings](settings).Options()
-	if err != nil {
-		return nil, err
-	}
-	return pagegrade.ReportOf(grade.BuildFailure(options, message)), nil
+	return pagegrade.BuildFailure(jsvalue.Read[pagegrade.Settings](args[0]), args[1].String())
 }
 
 func transcript(args []js.Value) (any, error) {

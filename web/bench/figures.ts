@@ -1,5 +1,5 @@
 // Measures the playground in Chromium: the first download, the time from a keystroke to the updated view,
-// and the time that it takes to report an endless loop.
+// and the time that it takes to report a finding.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -7,7 +7,7 @@ import { chromium, type Page } from "@playwright/test";
 import { launchOptions } from "../tests/browser";
 import { editor } from "../tests/playground";
 import { builtSite, serve } from "../tests/site";
-import { endlessLoopRows } from "./endless-loop";
+import { gradingRows } from "./grading";
 
 /** Reads and writes with deadlines and eviction, over one key for every five lines. The last line is the one typed on. */
 function workload(lines: number): string {
@@ -107,6 +107,6 @@ row(
   await keystrokes(page, 100_000, 40, ".cm-line:last-of-type"),
   "",
 );
-await endlessLoopRows(context, site.url);
+await gradingRows(context, site.url);
 await browser.close();
 site.close();

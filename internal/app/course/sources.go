@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/app/handout"
+	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
@@ -118,7 +119,7 @@ func (s *source) add(part *source) {
 // isStarter reports whether the file is one from `mayfly init`, with hardly a line of its author's.
 func (s *source) isStarter() bool {
 	return len(s.loads) == 0 && slices.ContainsFunc(handout.Starters(filepath.Ext(s.path)), func(starter string) bool {
-		given := toolchain.CodeLines(starter)
+		given := program.CodeLines(starter)
 		own := slices.DeleteFunc(slices.Clone(s.Code), func(line string) bool { return slices.Contains(given, line) })
 		return len(own) <= maxStarterEdits && len(s.Code) > len(given)/2
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/mayfly-kv/mayfly/internal/grader/cache"
 	"github.com/mayfly-kv/mayfly/internal/grader/drivers"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/process"
@@ -39,7 +40,7 @@ func (t *Target) Open(ctx context.Context, options grade.Options, sandbox *sandb
 	isCache, asked := t.isCache(options)
 	if err == nil && isCache && t.Program == nil {
 		// What only looked like a cache may be a store that lacks its loop.
-		if err = s.openCache(ctx, options); errors.Is(err, drivers.ErrNoCache) && !asked && !isCalledCache(t.Source.Entry) {
+		if err = s.openCache(ctx, options); errors.Is(err, cache.ErrNotFound) && !asked && !isCalledCache(t.Source.Entry) {
 			err = nil
 		}
 	}

@@ -22,10 +22,13 @@ type Point struct {
 	Options  map[string]string `json:"options"`
 }
 
+// anyCachesExample needs neither a capacity nor a ttl.
+const anyCachesExample = "NEW 0 0\nSET 1 10\nSET 2 20\nGET 1\nSET 2 30\nGET 2\n"
+
 // Facts returns those of each lesson, by its name.
 func Facts() map[string]LessonFacts {
 	all := map[string]LessonFacts{}
-	for _, l := range lessons.All {
+	for _, l := range lessons.Every() {
 		points := map[string]Point{}
 		for _, p := range l.StatedPoints() {
 			options := map[string]string{}
@@ -34,10 +37,11 @@ func Facts() map[string]LessonFacts {
 			}
 			points[p.ID()] = Point{p.Question(), options}
 		}
-		all[l.String()] = LessonFacts{
-			Probes: grade.Samples(l), Points: points,
-			Required: l.Required, Optional: append([]string{}, l.Optional...), Example: l.Dialect.Text(l.ProbeOf(l.Clock).Real),
+		facts := LessonFacts{Probes: []grade.Sample{}, Points: points, Required: l.Required, Optional: append([]string{}, l.Optional...), Example: anyCachesExample}
+		if l.Cache == nil {
+			facts.Probes, facts.Example = grade.Samples(l), l.Dialect.Text(l.ProbeOf(l.Clock).Real)
 		}
+		all[l.String()] = facts
 	}
 	return all
 }

@@ -17,15 +17,18 @@ type Settings struct {
 	// Seed is a whole number.
 	Seed         float64 `json:"seed"`
 	Milliseconds float64 `json:"milliseconds"`
-	// Language is "python" or "javascript", and Source is the program, whose name is File.
+	// Language is "python", "javascript" or "typescript", and Source is the program, whose name is File.
 	Language string `json:"language"`
 	Source   string `json:"source"`
 	File     string `json:"file"`
+	// Cache names one of several caches. Table, unless it is empty, says how to drive one, as [cache] in a mayfly.toml does.
+	Cache string            `json:"cache"`
+	Table map[string]string `json:"table"`
 }
 
 // Options gives the settings as the grader takes them.
 func (s Settings) Options() (grade.Options, error) {
-	l, err := lessons.FindOfStore(s.Lesson)
+	l, err := lessons.Find(s.Lesson)
 	return grade.Options{
 		Lesson: l, Seed: uint64(s.Seed), Timeout: duration(s.Milliseconds), Language: s.Language, Source: s.Source,
 		Parallel: 1, // The sandbox takes one run at a time.

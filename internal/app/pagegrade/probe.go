@@ -2,11 +2,13 @@ package pagegrade
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/grader/judge"
+	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 )
@@ -26,7 +28,34 @@ func Diagnose(l *lesson.Lesson, probe, output string) (Diagnosis, error) {
 	if err != nil {
 		return Diagnosis{}, err
 	}
+	noteEarlyEnd(graded, l, probe, output)
 	return Diagnosis{Report: ReportOf(graded)}, nil
+}
+
+// noteEarlyEnd says where an output stops, if it stops short. The replies that are not there are no wrong ones.
+func noteEarlyEnd(graded *report.Report, l *lesson.Lesson, probe, output string) {
+	commands := l.Dialect.Script(probe)
+	outcomes := judge.Read(l, commands, strings.TrimPrefix(output, "\ufeff"), false).Outcomes(catalog.Model{})
+	// An empty listing prints nothing, so it cannot be where the output stops.
+	last := slices.IndexFunc(outcomes, func(o judge.Outcome) bool { return o.Got == nil && strings.TrimSpace(o.Expected) != "" })
+	if last < 0 || graded.Verdict == report.Pass {
+		return
+	}
+	where := fmt.Sprintf("line %d of %d, %s", last+1, len(commands), strings.TrimSpace(l.Dialect.Text(commands[last:last+1])))
+	// The last reply may have been cut in two.
+	at := slices.IndexFunc(graded.Findings, func(f report.Finding) bool {
+		return f.Line == last+1 || f.Line == last && strings.HasPrefix(f.Expected, f.Got)
+	})
+	if at < 0 {
+		graded.Note("The output has no replies from " + where + ". Your program may have crashed there, or may print nothing for some commands.")
+		return
+	}
+	f := graded.Findings[at]
+	graded.Findings[at] = report.Finding{
+		Kind: report.KindCrash, Candidates: []string{}, Checks: f.Checks, Script: f.Script, Line: f.Line, Expected: f.Expected, Got: f.Got, Output: f.Output,
+		Message: "The output stops before " + where + ". Your program probably crashed there.",
+		Hint:    "Run it again, and read what it prints on standard error. If it keeps its replies in a buffer, it may have got further than this.",
+	}
 }
 
 // mixUp says what a text is, if it is a probe itself or the output of another one.

@@ -24,28 +24,51 @@ type Job struct {
 	Input        []byte    `json:"input"`
 	Milliseconds float64   `json:"milliseconds"`
 	Recording    Recording `json:"recording"`
+	// Driven is set if the input is for the driver of a cache, which loads the program.
+	Driven bool `json:"driven"`
+	// Cold asks for an interpreter that has just started. Any other run may reuse what an earlier one started.
+	Cold bool `json:"cold"`
 }
+
+// Sandbox is the page's function that does a job.
+type Sandbox func(Job) (Observation, error)
 
 // Program is a learner's one file in the page's sandbox. It is a program.Program and a trace.Recorder.
 // It ignores contexts: the page stops it by failing a run, or by ending the worker.
+//
+// An interpreter takes far longer to start than a script takes to run. So the first run of an input
+// is warm, and only a second is cold, which shows whether the warm ones can be trusted.
 type Program struct {
-	File, Source string
-	Sandbox      func(Job) (Observation, error)
+	settings Settings
+	sandbox  Sandbox
+	driven   bool
+	// allCold rules warm runs out, and unsteady is set once a cold run has differed from a warm one.
+	allCold, unsteady bool
+	warm              map[string]program.Observation
 }
 
-// Run implements program.Program.
-func (p Program) Run(_ context.Context, script string, limit time.Duration) (program.Observation, error) {
-	seen, err := p.Sandbox(Job{[]byte(script), float64(limit.Milliseconds()), nothing})
-	return seen.forGrader(), err
+// Run implements program.Program. The grader makes one run at a time.
+func (p *Program) Run(_ context.Context, script string, limit time.Duration) (program.Observation, error) {
+	warm, again := p.warm[script]
+	done, err := p.sandbox(Job{[]byte(script), float64(limit.Milliseconds()), nothing, p.driven, again || p.allCold})
+	seen := done.forGrader()
+	switch {
+	case err != nil || p.allCold || seen.Ending == program.Flooded:
+	case !again:
+		p.warm[script] = seen
+	case !warm.Stopped() && !seen.Stopped() && (seen.Ending != warm.Ending || seen.Stdout != warm.Stdout):
+		p.unsteady = true
+	}
+	return seen, err
 }
 
 // Record implements trace.Recorder. It does one input, since the sandbox is no quicker with more.
-func (p Program) Record(_ context.Context, inputs []string, limit time.Duration, options trace.Options) ([]trace.Run, error) {
-	job := Job{[]byte(inputs[0]), float64(limit.Milliseconds()), lines}
+func (p *Program) Record(_ context.Context, inputs []string, limit time.Duration, options trace.Options) ([]trace.Run, error) {
+	job := Job{[]byte(inputs[0]), float64(limit.Milliseconds()), lines, p.driven, p.allCold}
 	if options.Variables {
 		job.Recording = variables
 	}
-	seen, err := p.Sandbox(job)
+	seen, err := p.sandbox(job)
 	if err != nil {
 		return nil, fmt.Errorf("%w in this page (%w)", trace.ErrUnavailable, err)
 	}
@@ -65,4 +88,6 @@ func (p Program) Record(_ context.Context, inputs []string, limit time.Duration,
 }
 
 // Sources implements trace.Recorder.
-func (p Program) Sources() map[string]string { return map[string]string{p.File: p.Source} }
+func (p *Program) Sources() map[string]string {
+	return map[string]string{p.settings.File: p.settings.Source}
+}

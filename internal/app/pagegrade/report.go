@@ -11,6 +11,8 @@ type Report struct {
 	*report.Report
 	Findings []Finding `json:"findings"`
 	Warnings []Finding `json:"warnings,omitempty"`
+	// Caches names those in the file, if it has several.
+	Caches []string `json:"caches,omitempty"`
 }
 
 // Finding adds what only the page needs. A saved report leaves that out.
@@ -22,6 +24,8 @@ type Finding struct {
 	Shown []int `json:"shown,omitempty"`
 	// Values holds Expected and Got as values, unless their bytes are the point.
 	Values []string `json:"values,omitempty"`
+	// Calls is the Code of the finding's scene.
+	Calls map[string]string `json:"calls,omitempty"`
 }
 
 // ReportOf prepares a report for the page.
@@ -29,12 +33,13 @@ func ReportOf(graded *report.Report) *Report {
 	prepare := func(findings []report.Finding) []Finding {
 		prepared := make([]Finding, len(findings))
 		for i, finding := range findings {
-			prepared[i] = Finding{Finding: finding, Step: link.SceneOf(graded, finding).Step, Shown: render.ShownLines(finding)}
+			scene := link.SceneOf(graded, finding)
+			prepared[i] = Finding{Finding: finding, Step: scene.Step, Calls: scene.Code, Shown: render.ShownLines(finding)}
 			if expected, got, ok := render.Values(finding, render.DialectOf(graded)); ok {
 				prepared[i].Values = []string{expected, got}
 			}
 		}
 		return prepared
 	}
-	return &Report{graded, prepare(graded.Findings), prepare(graded.Warnings)}
+	return &Report{Report: graded, Findings: prepare(graded.Findings), Warnings: prepare(graded.Warnings)}
 }

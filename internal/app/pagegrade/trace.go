@@ -3,11 +3,13 @@ package pagegrade
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/app/debug"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
+	"github.com/mayfly-kv/mayfly/internal/op"
 )
 
 // Trace is one script on one program, as the page steps through it. No list or map in it is null.
@@ -19,6 +21,8 @@ type Trace struct {
 	// Sources holds the text of each file that ran.
 	Sources map[string]string `json:"sources"`
 	Notes   []string          `json:"notes"`
+	// Calls spells a cache's calls and their results, as the Code of a link's scene does.
+	Calls map[string]string `json:"calls,omitempty"`
 }
 
 // Step is what the program did for one command.
@@ -56,6 +60,19 @@ func TraceOf(s *debug.Session) Trace {
 		t.Notes = []string{cutNote(cut)}
 	}
 	return t
+}
+
+func callsOf(s *debug.Session, commands op.Script) map[string]string {
+	l, calls := s.Lesson, map[string]string{}
+	for i, o := range commands {
+		calls[strings.TrimSpace(l.Dialect.Text(op.Script{o}))] = l.Cache.Voice.Code(o)
+		if i < len(s.Steps) && o.Kind.OnlyReads() {
+			for _, reply := range []string{s.Steps[i].Expected, s.Steps[i].Reply} {
+				calls[l.Dialect.Word(o.Kind)+" "+reply] = l.Result(o.Kind, reply)
+			}
+		}
+	}
+	return calls
 }
 
 func cutNote(step int) string {

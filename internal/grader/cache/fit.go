@@ -72,7 +72,7 @@ var (
 const foundOne = "=71"
 
 // accidents are the exceptions that no cache throws on purpose to show a miss.
-var accidents = regexp.MustCompile(`^!($|(Type|Attribute|Name|UnboundLocal|Index|Reference|Range|ZeroDivision|Recursion|NotImplemented|Assertion)Error|NullPointer|` +
+var accidents = regexp.MustCompile(`^!($|(Type|Attribute|Name|UnboundLocal|Index|Reference|Range|ZeroDivision|Recursion|Internal|NotImplemented|Assertion)Error|NullPointer|` +
 	`ArrayIndex|IndexOutOf|ClassCast|Unsupported|StackOverflow|ConcurrentMod|panic)`)
 
 var (

@@ -161,11 +161,15 @@ func (e *UnclearError) Error() string {
 	if e.Output != "" {
 		text += "\n\n" + strings.Trim(e.Output, "\r\n")
 	}
-	table := Table{New: "Cache({capacity}, {seconds})", Set: "{cache}.set({key}, {value})", Get: "{cache}.get({key})"}
+	return text + "\n\nIf Mayfly calls it wrongly, put this table in a mayfly.toml beside it, and correct it:\n\n" + strings.TrimSuffix(e.Draft().String(), "\n")
+}
+
+// Draft returns the table for the user to correct.
+func (e *UnclearError) Draft() Table {
 	if len(e.Table) > 0 {
-		table = e.Table
+		return e.Table
 	}
-	return text + "\n\nIf Mayfly calls it wrongly, put this table in a mayfly.toml beside it, and correct it:\n\n" + strings.TrimSuffix(table.String(), "\n")
+	return Table{New: "Cache({capacity}, {seconds})", Set: "{cache}.set({key}, {value})", Get: "{cache}.get({key})"}
 }
 
 // NotCovered returns the error for a cache of a kind that the lesson does not judge.

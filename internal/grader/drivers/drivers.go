@@ -9,11 +9,9 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -21,10 +19,8 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/grader/cache"
 	"github.com/mayfly-kv/mayfly/internal/grader/disk"
-	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/record"
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
-	"github.com/mayfly-kv/mayfly/internal/script"
 )
 
 //go:embed runtime
@@ -39,8 +35,6 @@ type kit struct {
 	write func(*staging, cache.Table) (toolchain.Driver, error)
 	// repeats is set if the driver can serve a process.Repeater.
 	repeats bool
-	// refine, if set, adds to an outline what only the source's text shows.
-	refine func(o *cache.Outline, text string)
 	// test completes a test that is to be saved, and returns the name of its file.
 	test func(*savedTest) string
 }
@@ -114,9 +108,6 @@ type Driven struct {
 
 // Close ends the driver's processes, and removes its build.
 func (d *Driven) Close() error { return d.driver.Close() }
-
-// ErrNoCache says that a source holds nothing with both a write and a read.
-var ErrNoCache = errors.New("no cache found")
 
 // Open builds the driver of a cache, and fits its table to it. The error is a *toolchain.BuildError only if the source is surely at fault.
 func Open(ctx context.Context, request Request) (*Driven, error) {
@@ -193,58 +184,23 @@ func (o *opening) fit(ctx context.Context, d *driver) (*cache.Cache, error) {
 	return cache.Fit(ctx, d, o.plan, o.Limit)
 }
 
-var syntaxError = regexp.MustCompile(`(?m)^(Syntax|Indentation|Tab)Error\b`)
-
-// survey has an interpreter load the source, and outline what it defines.
-func (o *opening) survey(ctx context.Context, d *driver) (outlines []cache.Outline, err error) {
-	// The first load of a large package may be slow.
-	seen, err := d.Run(ctx, "\nsurvey\n", 3*o.Limit)
-	_, printed, _ := strings.Cut(seen.Stdout, cache.Mark)
-	switch {
-	case err != nil:
-		return nil, err
-	case seen.Ending == program.Crashed && (o.Table != nil || syntaxError.MatchString(seen.Stderr)):
-		return nil, &toolchain.BuildError{Message: seen.StderrTail()}
-	case seen.Stopped():
-		return nil, fmt.Errorf("loading %s does not end. Keep what runs at its top level from running when it is imported", o.Source.Entry)
-	case seen.Ending != program.Exited || json.NewDecoder(strings.NewReader(printed)).Decode(&outlines) != nil:
-		return nil, fmt.Errorf("%s could not be loaded:\n%s", o.Source.Entry, seen.StderrTail())
+func (o *opening) survey(ctx context.Context, d *driver) ([]cache.Outline, error) {
+	outlines, err := o.wanted().Survey(ctx, d, o.kit.Language, disk.ReadSource(o.staging.original), o.Limit)
+	if failure, unloaded := errors.AsType[*cache.LoadError](err); unloaded {
+		return nil, &toolchain.BuildError{Message: failure.Message}
 	}
-	for i := 0; i < len(outlines) && o.kit.refine != nil; i++ {
-		o.kit.refine(&outlines[i], disk.ReadSource(o.staging.original))
-	}
-	return outlines, nil
+	return outlines, err
 }
 
 // choose makes the plan.
 func (o *opening) choose(outlines []cache.Outline) (err error) {
 	source := cache.Source{Language: o.kit.Language, Place: filepath.Base(o.Source.Entry) + " " + o.staging.packageName, Text: o.staging.text(), Unfaked: o.staging.unfaked}
-	if o.Table != nil {
-		o.plan = cache.GivenPlan(o.Table, source)
-		return nil
-	}
-	found := cache.Likeliest(outlines)
-	if o.Name != "" {
-		found = cache.Named(outlines, o.Name)
-	}
-	switch {
-	case len(found) == 1 || len(found) > 1 && o.Name != "":
-		o.plan, err = cache.Guess(found[0], source)
-		return err
-	case len(found) > 1:
-		return fmt.Errorf("%s holds several caches: %s. Choose one with --cache NAME", o.Source.Entry, namesOf(found))
-	case o.Name != "" && len(cache.Likeliest(outlines)) > 0:
-		return fmt.Errorf("%s has no cache named %s: it has %s", o.Source.Entry, script.Excerpt(o.Name), namesOf(cache.Likeliest(outlines)))
-	}
-	return fmt.Errorf("%w in %s: %w", ErrNoCache, o.Source.Entry, &cache.UnclearError{Reason: "nothing there has methods named like set(key, value) and get(key). A decorator, or a cache that loads its own values, is not covered."})
+	o.plan, err = o.wanted().Plan(outlines, source)
+	return err
 }
 
-func namesOf(outlines []cache.Outline) string {
-	var names []string
-	for _, outline := range outlines {
-		names = append(names, outline.Name)
-	}
-	return script.List(names, "and")
+func (o *opening) wanted() cache.Wanted {
+	return cache.Wanted{File: o.Source.Entry, Name: o.Request.Name, Table: o.Table}
 }
 
 // text returns the entry's source, and then that of the others which are known by now.

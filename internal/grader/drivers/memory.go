@@ -8,6 +8,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/grader/disk"
 	"github.com/mayfly-kv/mayfly/internal/grader/process/keeper"
+	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
@@ -33,7 +34,7 @@ func (s *staging) checkUnguarded() error {
 
 func (s *staging) checkText() error {
 	for _, path := range s.originals {
-		code := strings.Join(toolchain.CodeLines(disk.ReadSource(path)), "\n")
+		code := strings.Join(program.CodeLines(disk.ReadSource(path)), "\n")
 		if found := leavesMemory.FindString(code); found != "" {
 			return fmt.Errorf("%s may use a server or a file, since it has %q, and only on Linux can Mayfly keep it from them. %s", path, found, onlyInMemory)
 		}

@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +18,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 )
 
-var nodeKit = &kit{Language: cache.JavaScript, write: writeNode, repeats: true, refine: addTypeScriptTypes, test: nodeTest}
+var nodeKit = &kit{Language: cache.JavaScript, write: writeNode, repeats: true, test: nodeTest}
 
 // topLevel matches a declaration in code that esbuild has laid out.
 var topLevel = regexp.MustCompile(`(?m)^(?:export )?(?:default )?(?:async )?(?:class|function\*?|const|let|var) ([A-Za-z_$][\w$]*)`)
@@ -108,35 +107,6 @@ func (s *staging) bundle(entryText string, loader esbuild.Loader) error {
 	}
 	s.use(s.Entry)
 	return err
-}
-
-var typeParameter = regexp.MustCompile(`^([A-Z]|T[A-Z]\w*|Value|Key)$`)
-
-// addTypeScriptTypes reads from a source's text the types that its build has erased.
-func addTypeScriptTypes(o *cache.Outline, text string) {
-	for _, function := range slices.Concat(o.Makers, o.Methods) {
-		for i := range function.Params {
-			param := &function.Params[i]
-			stated := regexp.MustCompile(`\b` + regexp.QuoteMeta(function.Name) + `\b[^()\n]*\([^()]*?\b` + regexp.QuoteMeta(param.Name) + `(\??)\s*:\s*([^,)=]+)`)
-			match := stated.FindStringSubmatch(text)
-			if match == nil {
-				continue
-			}
-			if param.Optional = param.Optional || match[1] != ""; param.Fields != nil || param.Type != cache.AnyType {
-				continue
-			}
-			first, _, _ := strings.Cut(strings.TrimSpace(match[2]), " ")
-			bound := regexp.MustCompile(`\b` + regexp.QuoteMeta(first) + ` extends (\{|object|[A-Z])`)
-			switch {
-			case first == "number":
-				param.Type = cache.NumberType
-			case first == "string":
-				param.Type = cache.TextType
-			case first != "any" && first != "unknown" && !typeParameter.MatchString(first) || bound.MatchString(text):
-				param.Type = cache.ObjectType
-			}
-		}
-	}
 }
 
 var (

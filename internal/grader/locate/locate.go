@@ -71,6 +71,8 @@ func (l *locator) places(finding *explain.Finding) []report.Place {
 	case report.KindCrash:
 		// A crash is a symptom, so the other places still look for its cause.
 		places = l.crash(finding)
+	case report.KindFormat:
+		places = l.stray(finding)
 	}
 	if seen := l.gather(finding); seen != nil {
 		places = addSpans(places, seen.suspects(), seen.source)

@@ -5,14 +5,13 @@ import (
 	"strings"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/disk"
+	"github.com/mayfly-kv/mayfly/internal/grader/program"
 )
 
 var (
 	// takesInput matches the usual ways to read standard input or a socket, in any language.
 	takesInput = regexp.MustCompile(`(?i)stdin|\bw?cin\b|scanf|\bf?gets\b|\bgetc|\bgetline\b|\bread(ln|line)|\bread\(\s*0|` +
 		`System\.\W?in\b|Console\.(In|OpenStandardInput)\b|listen|start_server|serve_forever|\baccept\(`)
-	// commentLine leaves C's directives and a line such as *p = 0 alone.
-	commentLine = regexp.MustCompile(`^(//|/\*|\*(/|\s|$)|--\s|#(\s|$|[#!]))`)
 )
 
 // StartsProgram reports whether a source file looks like an entry point rather than a library.
@@ -23,7 +22,7 @@ func (l *Language) StartsProgram(path string) bool {
 
 // Outline is what the text of a source file shows of its part in a program.
 type Outline struct {
-	// Code is its CodeLines.
+	// Code is its program.CodeLines.
 	Code []string
 	// Main says that it has a main function or block, and Reads that it takes input.
 	Main, Reads bool
@@ -33,23 +32,13 @@ type Outline struct {
 
 // OutlineOf reads a source file or a header.
 func OutlineOf(path string) Outline {
-	o := Outline{Code: CodeLines(disk.ReadSource(path))}
+	o := Outline{Code: program.CodeLines(disk.ReadSource(path))}
 	code := strings.Join(o.Code, "\n")
 	o.Reads = takesInput.MatchString(code)
 	if l := LanguageOf(path); l != nil {
 		o.Main, o.Reads, o.Script = matches(l.main, code), o.Reads || matches(l.reads, code), l.reads != nil
 	}
 	return o
-}
-
-// CodeLines returns the lines of a source without their indentation, but for empty ones and comments.
-func CodeLines(source string) (lines []string) {
-	for line := range strings.Lines(source) {
-		if line = strings.TrimSpace(line); line != "" && !commentLine.MatchString(line) {
-			lines = append(lines, line)
-		}
-	}
-	return lines
 }
 
 func matches(pattern *regexp.Regexp, source string) bool {

@@ -23,11 +23,14 @@ interface Props {
   /** Whether the code has been edited since the trace was made. */
   isStale?: boolean;
   readOnly?: boolean;
+  /** Whether a cache's calls show as code, which cannot be edited. */
+  asCode?: boolean;
   /** The card with the learner's code. */
   children: ComponentChildren;
 }
 
-export function Board({ playback, trace, finding, isStale = false, readOnly = false, children }: Props): JSX.Element {
+export function Board(props: Props): JSX.Element {
+  const { playback, trace, finding, isStale = false, readOnly = false, asCode = false, children } = props;
   useLayoutEffect(() => playback.follow(), [playback]);
   const view = playback.view.value;
   const hasVariables = !readOnly || trace?.steps.some(({ variables }) => variables.length > 0);
@@ -47,7 +50,7 @@ export function Board({ playback, trace, finding, isStale = false, readOnly = fa
           <Keyspace session={playback} side="correct" keys={view.correct.keyspace} title="A correct store" />
         </div>
       )}
-      <ScriptEditor session={playback} readOnly={readOnly} />
+      <ScriptEditor session={playback} readOnly={readOnly || asCode} />
       {view && (
         <div class="stack debug-timelines">
           <Timeline session={playback} side="correct" view={view} run={view.correct} title="Correct run" />

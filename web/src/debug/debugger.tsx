@@ -1,7 +1,7 @@
 // The Grade view's debugger, where the code and the script can be edited, and run again as they are.
 import { ArrowLeft } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { fileNames } from "../grade/language";
 import { followLine } from "../grade/places";
 import { Prose } from "../grade/report/prose";
@@ -52,6 +52,8 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
   const isRight = traced && !traced.trace.fault && traced.trace.steps.every(({ status }) => status !== "fail");
   const finding = subject?.scene.script === script ? subject.finding : undefined;
   const isMended = finding && isRight && source !== subject?.source;
+  const hasCalls = playback.source.value.code !== undefined;
+  const [isEditing, setEditing] = useState(false);
   const scene = () => ({ ...playback.source.peek(), step: playback.step });
 
   return (
@@ -75,6 +77,7 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
         trace={traced?.trace}
         finding={source === subject?.source ? finding : undefined}
         isStale={isStale}
+        asCode={hasCalls && !isEditing}
       >
         <Code
           files={{ [fileNames[language]]: source }}
@@ -99,6 +102,11 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
           Edit the code or the script, and it runs again. <kbd>F8</kbd> and <kbd>Shift</kbd>+<kbd>F8</kbd> step.{" "}
           <kbd>Ctrl</kbd>+<kbd>Enter</kbd> in the code grades. <kbd>Esc</kbd>, <kbd>Tab</kbd> leaves it.
         </p>
+        {hasCalls && (
+          <button type="button" onClick={() => setEditing(!isEditing)}>
+            {isEditing ? "Show the calls as code" : "Edit the calls"}
+          </button>
+        )}
         <button
           type="button"
           onClick={() => session.host.openInPlayground({ ...scene(), mistake: subject?.scene.mistake })}
@@ -125,7 +133,7 @@ function Problem({ problem, onRetry }: { problem: Outcome | Refused; onRetry(): 
         {problem.type === "refused" && problem.message}
         {problem.type === "failed" && (
           <>
-            Nothing was run: {problem.message}.
+            Nothing was run: {problem.message.replace(/\.$/, "")}.
             <button type="button" onClick={onRetry}>
               Try again
             </button>

@@ -113,6 +113,7 @@ export class LiveTrace {
       const wrong = traced.trace.steps.findIndex(({ status }) => status === "fail");
       this.playback.select({ step: wrong > 0 ? wrong : 1 });
     }
-    this.playback.change({ output: outputOf(traced.trace), held: isAsGraded ? scene?.held : undefined });
+    const code = traced.trace.calls && { ...scene?.code, ...traced.trace.calls };
+    this.playback.change({ output: outputOf(traced.trace), held: isAsGraded ? scene?.held : undefined, code });
   }
 }

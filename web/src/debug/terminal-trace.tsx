@@ -31,9 +31,6 @@ async function fetchOpened(name: string, signal: AbortSignal): Promise<Opened> {
   return opened;
 }
 
-// TypeScript's colours are near enough to JavaScript's.
-const languageOf = (file: string) => languageOfFile(file.replace(/ts$/i, "js"));
-
 export function TerminalTrace({ scene: { trace: name = "", ...scene } }: { scene: Scene }): JSX.Element {
   const playback = useMemo(() => new Playback(), []);
   const [opened, setOpened] = useState<Opened>();
@@ -83,7 +80,7 @@ export function TerminalTrace({ scene: { trace: name = "", ...scene } }: { scene
       <Board playback={playback} trace={trace} finding={finding} readOnly>
         <Code
           files={trace.sources}
-          languageOf={languageOf}
+          languageOf={languageOfFile}
           trace={playback.view.value && trace}
           step={playback.view.value?.step ?? 0}
           places={finding.code ?? []}

@@ -1,8 +1,8 @@
-// Where a Python or JavaScript solution is written, opened and sent off.
+// Where a solution that the page can run is written, opened and sent off.
 import type { JSX } from "preact";
 import { EarlierVersions } from "../shell/earlier-versions";
 import { download } from "../shell/files";
-import { LessonOptions, lessons } from "../shell/lessons";
+import { LessonOptions, lessons, playedLessons } from "../shell/lessons";
 import { notify } from "../shell/notices";
 import { OpenButton } from "../shell/open-file";
 import { type Language, maxSeconds, maxSourceBytes } from "./draft";
@@ -10,23 +10,27 @@ import { Editor } from "./editor";
 import { fileNames, languageOfFile } from "./language";
 import { marksOfReport } from "./places";
 import type { Session } from "./session";
-import { allStarters, starterOf } from "./starters";
+import { starterOf, wrongCaches } from "./starters";
 
 export function CodePanel({ session, language }: { session: Session; language: Language }): JSX.Element {
   const { source, lesson, script } = session.draft.value;
-  const outcome = session.outcome.value;
-  const marks = outcome?.type === "report" ? marksOfReport(outcome.report, outcome.of.source, source) : [];
+  const outcome = session.report.value;
+  const marks = outcome ? marksOfReport(outcome.report, outcome.of.source, source) : [];
 
   function open(text: string, fileName: string): void {
     const found = languageOfFile(fileName) ?? (/\.txt$|^[^.]*$/i.test(fileName) ? language : undefined);
     if (!found) {
       notify(
-        `${fileName} is neither Python (.py) nor JavaScript (.js). Choose “Another language” to check it by its output.`,
+        `${fileName} is not Python (.py), JavaScript (.js) or TypeScript (.ts). Choose “Another language” to check it by its output.`,
       );
       return;
     }
-    // The lesson that a starter fixed need not be that of the file which takes its place.
-    session.replace({ source: text, language: found, lesson: allStarters.includes(source) ? "" : lesson });
+    session.replace({ source: text, language: found });
+  }
+
+  function tryWrongCache(): void {
+    session.replace({ source: wrongCaches[language], lesson: "" });
+    void session.grade();
   }
 
   /** Code that another tab left behind while it showed “Another language” still belongs in this panel. */
@@ -40,6 +44,11 @@ export function CodePanel({ session, language }: { session: Session; language: L
         <OpenButton maxBytes={maxSourceBytes} onText={open} onProblem={notify}>
           Open a file
         </OpenButton>
+        {source.trim() === "" && (
+          <button type="button" class="primary" onClick={tryWrongCache}>
+            Try a cache with a bug
+          </button>
+        )}
         <span class="row grade-keep">
           <button type="button" class="quiet" disabled={!source} onClick={() => download(fileNames[language], source)}>
             Save
@@ -57,7 +66,7 @@ export function CodePanel({ session, language }: { session: Session; language: L
         marks={marks}
         target={session.target.value}
         describedBy="grade-keys"
-        onChange={(text, isWhole) => session.type(text, isWhole, isWhole ? { origin: Date.now() } : {})}
+        onChange={(text, isWhole) => (isWhole ? session.paste(text, language) : session.type(text, false))}
         onSubmit={() => session.grade()}
       />
       <div class="row grade-go">
@@ -67,10 +76,10 @@ export function CodePanel({ session, language }: { session: Session; language: L
         <select
           aria-label="Lesson"
           value={lesson}
-          onChange={({ currentTarget }) => session.edit({ lesson: currentTarget.value })}
+          onChange={({ currentTarget }) => session.edit({ lesson: currentTarget.value, lessonIsStarters: false })}
         >
           <option value="">Detect the lesson</option>
-          <LessonOptions chosen={lesson} />
+          <LessonOptions chosen={lesson} among={playedLessons()} />
         </select>
         {script && (
           <button type="button" onClick={() => session.stepping.resume()}>
@@ -91,22 +100,19 @@ function Starters({ session, language }: { session: Session; language: Language 
   return (
     <div class="row grade-starters">
       <span class="muted">Or begin from a starter:</span>
-      {lessons().map(({ id, title }) => {
-        const source = starterOf(id, language);
-        return (
-          source && (
-            <button
-              key={id}
-              type="button"
-              value={id}
-              aria-label={`${title} starter`}
-              onClick={() => session.replace({ source, lesson: id })}
-            >
-              {title}
-            </button>
-          )
-        );
-      })}
+      {lessons()
+        .filter(({ id }) => starterOf(id, language))
+        .map(({ id, title }) => (
+          <button
+            key={id}
+            type="button"
+            value={id}
+            aria-label={`${title} starter`}
+            onClick={() => session.beginFromStarter(id, language)}
+          >
+            {title}
+          </button>
+        ))}
     </div>
   );
 }

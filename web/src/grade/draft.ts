@@ -1,9 +1,9 @@
 // What the view keeps across a reload, and puts in a link.
 import * as v from "valibot";
 import type { Form } from "../shell/kept-draft";
-import { allStarters } from "./starters";
+import { allStarters, wrongCaches } from "./starters";
 
-export const languages = { python: "Python", javascript: "JavaScript" };
+export const languages = { python: "Python", javascript: "JavaScript", typescript: "TypeScript" };
 export type Language = keyof typeof languages;
 
 export const maxSourceBytes = 1 << 20;
@@ -12,12 +12,18 @@ export const maxSeconds = 60;
 // One field that cannot be read must not cost the learner the others.
 const draftSchema = v.object({
   version: v.literal(1),
-  language: v.fallback(v.picklist(["python", "javascript", "other"]), "python"),
+  language: v.fallback(v.picklist(["python", "javascript", "typescript", "other"]), "python"),
   source: v.fallback(v.string(), ""),
   /** When the code was put in whole. Typing keeps it, so it tells an edited program from another one. */
   origin: v.fallback(v.number(), 0),
   /** Empty to find the lesson by probing the program. */
   lesson: v.fallback(v.string(), ""),
+  /** Whether a starter set the lesson, which then does not hold for a program that takes the starter's place. */
+  lessonIsStarters: v.fallback(v.boolean(), false),
+  /** The name of one of several caches in the file. */
+  cache: v.fallback(v.string(), ""),
+  /** The learner's own table of a cache's calls. It is empty to have Mayfly work one out. */
+  table: v.fallback(v.record(v.string(), v.string()), {}),
   seed: v.fallback(v.pipe(v.number(), v.safeInteger(), v.minValue(1)), 1),
   seconds: v.fallback(v.pipe(v.number(), v.minValue(0.1), v.maxValue(maxSeconds)), 5),
   /** The learner's own input, for a single run. */
@@ -51,10 +57,10 @@ export const draftForm: Form<Draft> = {
     return result.success ? result.output : undefined;
   },
   texts: {
-    source: ["language", "lesson", "origin"],
+    source: ["language", "lesson", "lessonIsStarters", "cache", "table", "origin"],
     input: [],
     script: ["scriptLesson"],
     output: ["outputIsExact", "probeLesson", "probe"],
   },
-  stock: allStarters,
+  stock: [...allStarters, ...Object.values(wrongCaches)],
 };

@@ -70,7 +70,7 @@ export function Editor(props: Props): JSX.Element {
         indentOnInput(),
         syntaxHighlighting(colours),
         languageSlot.of([]),
-        placeholder("Paste your solution here: the same file that the course takes."),
+        placeholder("Paste a cache class here, or a course's solution."),
         keymap.of([{ key: "Mod-Enter", run: submit }, ...defaultKeymap, ...historyKeymap]),
         keymap.of(onChange ? [indentWithTab] : []),
         EditorView.contentAttributes.of({
@@ -82,7 +82,8 @@ export function Editor(props: Props): JSX.Element {
           if (!docChanged) return;
           const { from, to } = startState.selection.main;
           const isPaste = transactions.some((transaction) => transaction.isUserEvent("input.paste"));
-          latest.current.onChange?.(state.doc.toString(), isPaste && to - from === startState.doc.length);
+          const isWhole = isPaste && (startState.sliceDoc(0, from) + startState.sliceDoc(to)).trim() === "";
+          latest.current.onChange?.(state.doc.toString(), isWhole);
         }),
       ],
     });

@@ -1,7 +1,7 @@
 // The page's handle on the Go grader.
 import { proxy, type Remote } from "comlink";
 import type { LessonFacts, Settings } from "../messages/grader";
-import type { Diagnosis, Report } from "../messages/report";
+import type { Diagnosis, Report, Undriven } from "../messages/report";
 import type { Trace } from "../messages/trace";
 import { type Spawned, spawn } from "../wasm/spawn";
 import type { GraderApi, OnProgress, RunJob } from "./grader.worker";
@@ -9,7 +9,7 @@ import type { GraderApi, OnProgress, RunJob } from "./grader.worker";
 export class Grader {
   #worker: Spawned<GraderApi> | undefined;
 
-  grade(settings: Settings, run: RunJob, progress: OnProgress): Promise<Report> {
+  grade(settings: Settings, run: RunJob, progress: OnProgress): Promise<Report | Undriven> {
     return this.#callWith(run, (api, watched) => api.grade(settings, watched, proxy(progress)));
   }
 

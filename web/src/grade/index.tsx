@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { failure, loadReference } from "../engine/client";
 import { useKeptScroll } from "../shell/kept-scroll";
 import { Lazy } from "../shell/lazy";
-import { lessonNamed, lessons } from "../shell/lessons";
+import { lessonNamed, lessons, playedLessons } from "../shell/lessons";
 import { view } from "../shell/router";
 import { readingFile } from "../shell/text-file";
 import type { Mount } from "../shell/view";
@@ -13,6 +13,7 @@ import { useKeptFolds } from "./folds";
 import { ProbePanel } from "./probe-panel";
 import { Result } from "./result";
 import { Session, unknownLesson } from "./session";
+import { counterpart } from "./starters";
 import { followWantedStarter } from "./wanted-starter";
 import "./grade.css";
 import "./report/report.css";
@@ -21,9 +22,9 @@ const choices = Object.entries({ ...languages, other: "Another language" }) as [
 
 /** Says why the lessons cannot be offered, or why the chosen one cannot be used. */
 function LessonProblem({ draft }: { draft: Draft }): JSX.Element | null {
-  const chosen = draft.language === "other" ? draft.probeLesson : draft.lesson;
+  const [chosen, among] = draft.language === "other" ? [draft.probeLesson, lessons()] : [draft.lesson, playedLessons()];
   if (lessons().length > 0) {
-    return chosen && !lessonNamed(chosen) ? (
+    return chosen && !lessonNamed(chosen, among) ? (
       <p class="note warn" role="alert">
         {unknownLesson(chosen)}
       </p>
@@ -44,12 +45,20 @@ function GradeView({ session }: { session: Session }): JSX.Element {
   const { language } = session.draft.value;
   const root = useRef<HTMLDivElement>(null);
   useKeptFolds(root, session.memory);
+
+  /** Code that Mayfly gave, and that is untouched, is exchanged for the same in the new language. */
+  function choose(language: Draft["language"]): void {
+    const source = language === "other" ? undefined : counterpart(session.draft.peek().source, language);
+    session.edit(source ? { language, source, origin: Date.now() } : { language });
+  }
+
   return (
     <div class="grade" hidden={session.stepping.showing.value} ref={root}>
       <header class="grade-intro">
         <h1>Grade your solution</h1>
         <p class="muted">
-          The same checks as <code>mayfly grade</code>, with nothing to install. Your code stays in this browser.
+          Paste a cache class, or a course's solution, and get the checks of <code>mayfly grade</code>. Your code stays
+          in this browser.
         </p>
         <LessonProblem draft={session.draft.value} />
       </header>
@@ -58,12 +67,7 @@ function GradeView({ session }: { session: Session }): JSX.Element {
           <legend class="visually-hidden">Language</legend>
           {choices.map(([value, label]) => (
             <label key={value}>
-              <input
-                type="radio"
-                name="grade-language"
-                checked={value === language}
-                onChange={() => session.edit({ language: value })}
-              />
+              <input type="radio" name="grade-language" checked={value === language} onChange={() => choose(value)} />
               {label}
             </label>
           ))}

@@ -29,14 +29,16 @@ export class Memory {
     this.stepsName = `grade${link}.steps`;
   }
 
-  get graded(): Graded | undefined {
-    const saved = recall(this.reportName) as Graded | undefined;
-    const of = draftForm.read(saved?.of);
-    return of && v.is(gradedSchema, saved) ? { ...saved, of } : undefined;
+  /** The report on the code and the one on a probe's output, the later first. */
+  get graded(): Graded[] {
+    return ([recall(this.reportName)].flat() as (Graded | undefined)[]).flatMap((saved) => {
+      const of = draftForm.read(saved?.of);
+      return of && v.is(gradedSchema, saved) ? { ...saved, of } : [];
+    });
   }
 
-  set graded(graded: Graded | undefined) {
-    remember(this.reportName, graded);
+  set graded(graded: Graded[]) {
+    remember(this.reportName, graded.length > 0 ? graded : undefined);
   }
 
   /** For each folded part of the view, whether it is open. */

@@ -2,6 +2,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Observation } from "../messages/grader";
+import type { Undriven } from "../messages/report";
+import { CacheChoice, CacheTable } from "./cache-table";
 import type { Draft } from "./draft";
 import { Bytes } from "./report/bytes";
 import { Diagnostic } from "./report/diagnostic";
@@ -13,8 +15,6 @@ export function Result({ session }: { session: Session }): JSX.Element {
   const progress = session.progress.value;
   const outcome = session.outcome.value;
   const section = useRef<HTMLElement>(null);
-  // An outcome that comes back is no news, and leaves the focus where it is.
-  const known = useRef(session.recalled);
 
   // On a phone the result is below the fold, and a screen reader must be led to it.
   useEffect(() => {
@@ -23,8 +23,9 @@ export function Result({ session }: { session: Session }): JSX.Element {
     const isTyping = document.activeElement?.closest(".grade-editor");
     const place = outcome.type === "report" ? outcome.report.findings[0]?.code?.[0] : undefined;
     if (place && !isTyping) session.target.value = { line: place.line, focus: false };
-    if (outcome === known.current) return;
-    known.current = outcome;
+    // An outcome that comes back is no news, and leaves the focus where it is.
+    if (session.known.has(outcome)) return;
+    session.known.add(outcome);
     if (!isTyping) heading?.focus({ preventScroll: true });
     heading?.scrollIntoView({ block: "nearest" });
     if (!isTyping && (heading?.getBoundingClientRect().top ?? 0) > innerHeight / 2) section.current?.scrollIntoView();
@@ -33,8 +34,10 @@ export function Result({ session }: { session: Session }): JSX.Element {
   return (
     <section class="stack grade-result" aria-label="Result" aria-busy={progress !== undefined} ref={section}>
       {progress && <Working progress={progress} onStop={() => session.stop()} />}
-      {outcome && <OutcomeView outcome={outcome} session={session} />}
-      {!outcome && session.latest.value && (
+      {session.outcomes.value.map((each) => (
+        <OutcomeView key={each.type} outcome={each} session={session} />
+      ))}
+      {!progress && !outcome && session.finished.value.length > 0 && (
         <p class="note">Your last result is about another program. It shows again if you bring that program back.</p>
       )}
       {!progress && !outcome && <Waiting language={session.draft.value.language} />}
@@ -54,7 +57,10 @@ function Waiting({ language }: { language: Draft["language"] }): JSX.Element {
           One run shows where a reply is wrong. For every check, run <code>mayfly grade</code> on your own computer.
         </p>
       ) : (
-        <p>Your program reads commands on standard input and prints the replies. It is run on thousands of them.</p>
+        <p>
+          Mayfly makes thousands of calls of a cache class, with a faked clock. A course's program gets as many commands
+          on its standard input.
+        </p>
       )}
       <ul>
         <li>Where the lesson leaves a point open, every reading passes.</li>
@@ -90,6 +96,8 @@ function OutcomeView({ outcome, session }: { outcome: Outcome; session: Session 
   switch (outcome.type) {
     case "report":
       return <ReportView report={outcome.report} of={outcome.of} session={session} />;
+    case "undriven":
+      return <NotDriven undriven={outcome.undriven} session={session} />;
     case "run":
       return <SingleRun observation={outcome.observation} />;
     case "build":
@@ -114,6 +122,21 @@ function OutcomeView({ outcome, session }: { outcome: Outcome; session: Session 
         </Message>
       );
   }
+}
+
+function NotDriven({ undriven, session }: { undriven: Undriven; session: Session }): JSX.Element {
+  const { reason, output, table, caches } = undriven;
+  // The calls that Mayfly tried come after an empty line.
+  const [sentence = "", calls] = reason.replace(/^(?!main\.)./, (first) => first.toUpperCase()).split("\n\n");
+  return (
+    <Message title={reason ? "There is no verdict on this cache" : "This file holds several caches"}>
+      {reason && <p>{sentence.replace(/\w$/, "$&.")}</p>}
+      {calls && <pre>{calls.replace(/^ {4}/gm, "")}</pre>}
+      {output && <Diagnostic text={output} />}
+      {caches && <CacheChoice names={caches} session={session} />}
+      {table && <CacheTable table={table} session={session} />}
+    </Message>
+  );
 }
 
 function Lacking({ what, similar }: Lack): JSX.Element {

@@ -3,10 +3,9 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { LessonFacts, Observation, Settings } from "../messages/grader";
 import type { Lesson } from "../messages/playground";
-import type { Report } from "../messages/report";
+import type { Report, Undriven } from "../messages/report";
 import type { Trace } from "../messages/trace";
 import { KeptDraft } from "../shell/kept-draft";
-import { lessonNamed, playedLessons } from "../shell/lessons";
 import { messageOf, notify } from "../shell/notices";
 import { linked } from "../shell/router";
 import type { Host } from "../shell/view";
@@ -18,6 +17,7 @@ import type { Target } from "./marks";
 import { Memory } from "./memory";
 import { Runner } from "./run/runner";
 import { BuildError, LacksError, type LoadRuntime } from "./run/runtime";
+import { starterOf } from "./starters";
 import { Stepping } from "./stepping";
 
 export interface Progress {
@@ -29,6 +29,7 @@ export interface Progress {
 
 export type Outcome =
   | { type: "report"; report: Report; of: Draft }
+  | { type: "undriven"; undriven: Undriven }
   | { type: "run"; observation: Observation }
   | { type: "build"; message: string }
   | { type: "lacks"; what: string; similar?: string[] }
@@ -44,6 +45,7 @@ export interface Refused {
 const runtimes: Record<Language, () => Promise<LoadRuntime>> = {
   python: async () => (await import("./run/python")).loadPython,
   javascript: async () => (await import("./run/node")).loadNode,
+  typescript: async () => (await import("./run/node/typescript")).loadTypeScript,
 };
 
 // How long a run that is no longer wanted may take to end by itself. Ending it by force restarts the interpreter.
@@ -53,12 +55,12 @@ const lostReturnsNote =
   "Pasted text loses its carriage returns, so every line end was read as CRLF. " +
   "To have the line ends checked too, send the output to a file and open that.";
 
+const noOutput =
+  "There is no output yet. Paste it, or open the file. If your program printed nothing, it probably crashed at its first command.";
+
 const disclosure = "This link holds your code. Whoever opens it can read the code, which runs only if they ask.";
 
 export function unknownLesson(id: string): string {
-  if (lessonNamed(id, playedLessons())) {
-    return `The page cannot grade the ${id} lesson: run mayfly grade in a terminal. Your work is kept.`;
-  }
   return `This version of Mayfly has no lesson named “${id.slice(0, 40)}”. Your work is kept: choose a lesson to go on.`;
 }
 
@@ -69,25 +71,33 @@ class Refusal extends Error {}
 interface Finished {
   outcome: Outcome;
   of: Draft;
+  /** A grade's or a diagnosis's answer stays until the next one. Any other outcome shows beside it. */
+  lasts: boolean;
 }
+
+const isProbe = ({ of }: Finished): boolean => of.language === "other";
 
 export class Session {
   readonly kept: KeptDraft<Draft>;
   readonly draft: ReadonlySignal<Draft>;
   readonly progress = signal<Progress | undefined>(undefined);
-  readonly latest = signal<Finished | undefined>(undefined);
-  /** The latest outcome, while the program that it is about is on show. */
-  readonly outcome = computed(() => {
-    const latest = this.latest.value;
-    return latest && isSameProgram(latest.of, this.draft.value) ? latest.outcome : undefined;
-  });
+  /** What has come of the jobs, the latest first. */
+  readonly finished = signal<Finished[]>([]);
+  /** The outcomes that are about the program on show. */
+  readonly outcomes = computed(() =>
+    this.progress.value
+      ? []
+      : this.finished.value.filter(({ of }) => isSameProgram(of, this.draft.value)).map(({ outcome }) => outcome),
+  );
+  readonly outcome = computed(() => this.outcomes.value[0]);
+  readonly report = computed(() => this.outcomes.value.find((outcome) => outcome.type === "report"));
   readonly facts = signal<Record<string, LessonFacts> | undefined>(undefined);
   /** Where the learner last asked the editor to go. */
   readonly target = signal<Target | undefined>(undefined);
   readonly stepping: Stepping;
   readonly memory = new Memory(linked.peek().grade?.id);
-  /** The outcome from before a reload, which is no news. */
-  readonly recalled: Outcome | undefined;
+  /** The outcomes that the learner has been led to, or that come from before a reload. They are no news. */
+  readonly known: WeakSet<Outcome>;
   readonly host: Host;
   readonly #grader = new Grader();
   readonly #runners: Partial<Record<Language, Runner>> = {};
@@ -102,9 +112,13 @@ export class Session {
     this.draft = this.kept.current;
     this.stepping = new Stepping(this.kept, this.memory, this.#open.signal);
     const graded = this.memory.graded;
-    this.recalled = graded && { type: "report", report: graded.report, of: graded.of };
-    if (graded && this.recalled) this.latest.value = { outcome: this.recalled, of: graded.of };
-    this.facts.value = graded?.facts;
+    this.finished.value = graded.map(({ report, of }) => ({
+      outcome: { type: "report", report, of },
+      of,
+      lasts: true,
+    }));
+    this.known = new WeakSet(this.finished.peek().map(({ outcome }) => outcome));
+    this.facts.value = graded[0]?.facts;
     // The debugger must not hold one program's finding against another.
     let { origin } = this.draft.peek();
     this.draft.subscribe((draft) => {
@@ -118,9 +132,8 @@ export class Session {
 
   edit(changes: Partial<Draft>): void {
     // The graded code may have come back by Undo or from its file, and an edit of it keeps the report.
-    const graded = this.latest.peek()?.of;
-    const isGraded = graded?.language !== "other" && graded?.source === this.draft.peek().source;
-    this.kept.edit(isGraded ? { origin: graded.origin, ...changes } : changes);
+    const graded = this.finished.peek().find((each) => !isProbe(each) && each.of.source === this.draft.peek().source);
+    this.kept.edit(graded ? { origin: graded.of.origin, ...changes } : changes);
   }
 
   /** Takes the code from an editor. A paste over all of it may differ only by the learner's latest fix. */
@@ -129,15 +142,37 @@ export class Session {
     this.edit({ source, ...rest });
   }
 
+  /** Takes another program, which was pasted over all that was in the editor. */
+  paste(source: string, chosen: Language): void {
+    this.type(source, true, { ...this.#afresh(), language: languageOfSource(source, chosen) });
+  }
+
   /** Puts in another program, and sets aside what the learner had typed. */
   replace(changes: Partial<Draft>): void {
-    this.kept.replace({ ...changes, origin: Date.now() });
+    this.kept.replace({ ...this.#afresh(), ...changes });
+  }
+
+  beginFromStarter(lesson: string, language: Language): void {
+    const source = starterOf(lesson, language);
+    if (source) this.replace({ source, language, lesson, lessonIsStarters: true });
+  }
+
+  /** Forgets what held only for the program that is being replaced. */
+  #afresh(): Partial<Draft> {
+    const { lesson, lessonIsStarters } = this.draft.peek();
+    return {
+      origin: Date.now(),
+      lesson: lessonIsStarters ? "" : lesson,
+      lessonIsStarters: false,
+      cache: "",
+      table: {},
+    };
   }
 
   /** Shares the code and its settings, and any other fields that are given. */
   share(extras: Partial<Draft> = {}): void {
-    const { version, language, source, lesson, seed, seconds } = this.draft.peek();
-    this.host.share({ version, language, source, lesson, seed, seconds, ...extras }, disclosure);
+    const { version, language, source, lesson, cache, table, seed, seconds } = this.draft.peek();
+    this.host.share({ version, language, source, lesson, cache, table, seed, seconds, ...extras }, disclosure);
   }
 
   /** Loads the grader, for its probe scripts. */
@@ -171,9 +206,10 @@ export class Session {
         if (done < total) show({ label: "Grading…", detail: `${done} of ${total}`, share: done / total });
         else experiments ??= 0;
       });
+      if (!("verdict" in report)) return { type: "undriven", undriven: report };
       if (!signal.aborted) this.stepping.dropUnlessIn(report);
       return { type: "report", report, of: draft };
-    });
+    }, true);
   }
 
   /** Runs the program once, on the learner's own input. */
@@ -184,7 +220,13 @@ export class Session {
       await runner.load(source, signal);
       this.#show(signal, { label: "Running…" });
       const script = new TextEncoder().encode(input === "" || input.endsWith("\n") ? input : `${input}\n`);
-      const job = { input: script, milliseconds: seconds * 1000, recording: "nothing" } as const;
+      const job = {
+        input: script,
+        milliseconds: seconds * 1000,
+        recording: "nothing",
+        driven: false,
+        cold: false,
+      } as const;
       return { type: "run", observation: await runner.run(job, signal) };
     });
   }
@@ -211,21 +253,22 @@ export class Session {
   diagnose(lesson: Lesson, script: string): Promise<void> {
     return this.#start(async () => {
       const draft = this.draft.value;
-      if (draft.output.trim() === "") throw new Refusal("There is no output yet. Paste it, or open the file.");
+      // An empty file is an output too.
+      if (draft.output.trim() === "" && !draft.outputIsExact) throw new Refusal(noOutput);
       const lostReturns = lesson.lineEnd === "\r\n" && !draft.outputIsExact;
       const output = lostReturns ? draft.output.replace(/\r?\n|(?<!\n)$/g, "\r\n") : draft.output;
       const { report, refusal } = await this.#grader.transcript(lesson.id, script, output);
       if (!report) throw new Refusal(refusal);
       if (lostReturns) report.notes.push(lostReturnsNote);
       return { type: "report", report, of: draft };
-    });
+    }, true);
   }
 
   stop(): void {
     if (!this.#job) return;
     this.#job.abort();
     this.#grader.stop();
-    this.#finish({ outcome: { type: "stopped" }, of: this.draft.peek() });
+    this.#finish({ outcome: { type: "stopped" }, of: this.draft.peek(), lasts: false });
   }
 
   close(): void {
@@ -235,12 +278,11 @@ export class Session {
     for (const runner of Object.values(this.#runners)) runner.close();
   }
 
-  async #start(work: (signal: AbortSignal) => Promise<Outcome | undefined>): Promise<void> {
+  async #start(work: (signal: AbortSignal) => Promise<Outcome | undefined>, judges = false): Promise<void> {
     if (this.#job) return;
     const job = new AbortController();
     this.#job = job;
-    const [earlier, of] = [this.latest.peek(), this.draft.peek()];
-    this.latest.value = undefined;
+    const of = this.draft.peek();
     this.progress.value = { label: "Loading…" };
     const outcome = await this.#inTurn(async () => (job.signal.aborted ? undefined : work(job.signal))).catch(
       outcomeOfError,
@@ -249,7 +291,9 @@ export class Session {
     // A job that failed may have left a download going.
     job.abort();
     if (outcome?.type === "refused") notify(outcome.message);
-    this.#finish(outcome && outcome.type !== "refused" ? { outcome, of } : earlier);
+    this.#finish(
+      outcome && outcome.type !== "refused" ? { outcome, of, lasts: judges && outcome.type !== "failed" } : undefined,
+    );
   }
 
   /** The sandbox holds one program and does one run at a time. */
@@ -259,12 +303,18 @@ export class Session {
     return result;
   }
 
-  #finish(finished: Finished | undefined): void {
+  #finish(latest: Finished | undefined): void {
     this.#job = undefined;
+    if (latest) {
+      const stays = (earlier: Finished): boolean =>
+        earlier.lasts && (!latest.lasts || isProbe(earlier) !== isProbe(latest));
+      this.finished.value = [latest, ...this.finished.peek().filter(stays)];
+    }
     this.progress.value = undefined;
-    this.latest.value = finished;
-    const outcome = finished?.outcome;
-    this.memory.graded = outcome?.type === "report" ? { ...outcome, facts: this.facts.peek() } : undefined;
+    const facts = this.facts.peek();
+    this.memory.graded = this.finished
+      .peek()
+      .flatMap(({ outcome }) => (outcome.type === "report" ? { ...outcome, facts } : []));
   }
 
   #show(job: AbortSignal, progress: Progress): void {
@@ -276,7 +326,7 @@ export class Session {
     return this.facts.value;
   }
 
-  /** Checks that there is a program, and corrects the choice of language if it is plainly in the other. */
+  /** Checks that there is a program, and corrects the choice of language if it is plainly in another. */
   #language(): Language {
     const { source, language: chosen } = this.draft.value;
     if (chosen === "other" || source.trim() === "") {
@@ -307,8 +357,8 @@ export class Session {
   }
 }
 
-function settingsOf({ lesson, seed, seconds, source }: Draft, language: Language): Settings {
-  return { lesson, seed, milliseconds: seconds * 1000, language, source, file: fileNames[language] };
+function settingsOf({ lesson, seed, seconds, source, cache, table }: Draft, language: Language): Settings {
+  return { lesson, seed, milliseconds: seconds * 1000, language, source, file: fileNames[language], cache, table };
 }
 
 export function outcomeOfError(error: unknown): Outcome | Refused {

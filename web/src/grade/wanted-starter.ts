@@ -1,7 +1,7 @@
 import { wantedStarter } from "../learn/starter";
 import { setAside } from "../shell/earlier";
 import type { Session } from "./session";
-import { allStarters, starterOf } from "./starters";
+import { allStarters } from "./starters";
 
 /** Opens each starter that Learn asks for, until the returned function is called. The learner's code is set aside. */
 export function followWantedStarter(session: Session): () => void {
@@ -14,8 +14,6 @@ export function followWantedStarter(session: Session): () => void {
       const fields = { language: before.language, lesson: before.lesson, origin: before.origin };
       setAside(`${session.host.name}.source`, { text: before.source, cause: "replaced", at: Date.now(), fields });
     }
-    const language = before.language === "javascript" ? "javascript" : "python";
-    const source = starterOf(lesson, language);
-    if (source) session.replace({ source, language, lesson });
+    session.beginFromStarter(lesson, before.language === "other" ? "python" : before.language);
   });
 }

@@ -8,6 +8,8 @@ export interface Settings {
   language: string;
   source: string;
   file: string;
+  cache: string;
+  table: Record<string, string>;
 }
 
 /** See pagegrade.Observation in Go. */
@@ -25,6 +27,8 @@ export interface Job {
   input: Uint8Array;
   milliseconds: number;
   recording: "nothing" | "lines" | "variables";
+  driven: boolean;
+  cold: boolean;
 }
 
 /** See pagegrade.LessonFacts in Go. */

@@ -19,6 +19,7 @@ export interface Report {
   weights?: Record<string, number>;
   findings: Finding[];
   warnings?: Finding[];
+  caches?: string[];
 }
 
 /** See report.Check in Go. */
@@ -60,6 +61,7 @@ export interface Finding {
   step?: number;
   shown?: number[];
   values?: string[];
+  calls?: Record<string, string>;
 }
 
 /** See report.Held in Go. */
@@ -89,4 +91,12 @@ export interface Place {
 export interface Diagnosis {
   report?: Report;
   refusal?: string;
+}
+
+/** See pagegrade.Undriven in Go. */
+export interface Undriven {
+  reason: string;
+  output?: string;
+  table?: Record<string, string>;
+  caches?: string[];
 }

@@ -65,6 +65,7 @@ export interface Trace {
   fault?: Fault;
   sources: Record<string, string>;
   notes: string[];
+  calls?: Record<string, string>;
 }
 
 /** See pagegrade.Step in Go. */

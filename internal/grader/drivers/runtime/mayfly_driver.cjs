@@ -109,7 +109,8 @@ async function run(input) {
     }
     return "";
   } catch (error) {
-    const text = error instanceof Error ? String(error.stack) : inspect(error);
+    const shown = inspect(error); // In a browser, this also gives the stack the form that it has in Node.
+    const text = error instanceof Error ? String(error.stack) : shown;
     return `${text.replace(/\n\s+at .*(\bnode:|mayfly_).*/g, "")}\n`;
   } finally {
     restore();

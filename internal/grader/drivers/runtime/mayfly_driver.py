@@ -227,4 +227,5 @@ def main() -> None:
     os._exit(status)  # a reaper's thread may never end
 
 
-main()
+if __name__ == "__main__":
+    main()

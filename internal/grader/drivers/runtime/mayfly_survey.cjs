@@ -63,7 +63,7 @@ function describeParam(text, body, whole) {
   const word = name.replaceAll("$", "\\$");
   // JavaScript has no other way to say that an argument may be left out.
   const tested = new RegExp(
-    `\\b${word}\\s*(\\|\\||\\?\\?|\\? |&&|[!=]==? *(void 0|undefined|null))|(if \\(!?|typeof )${word}\\b`,
+    `\\b${word}\\s*(\\|\\||\\?\\?|\\? |&&|[!=]==? *(void 0|undefined|null))|(if ?\\(!?|typeof )${word}\\b`,
   );
   const optional = text.includes("=") || tested.test(body);
   if (/^_?(opt(ion)?s?|conf(ig)?|cfg|settings|params)\d*$/i.test(name)) {
@@ -77,10 +77,12 @@ function describeParam(text, body, whole) {
 /** @type {(callable: object) => Param[]} */
 function paramsOf(callable) {
   const whole = Function.prototype.toString.call(callable);
-  const start = whole.startsWith("class") ? /^\s+constructor\s*\(/m.exec(whole) : /^[^(=]*\(/.exec(whole);
+  const start = whole.startsWith("class")
+    ? /(?:^([ \t]*)|[{};][ \t]*)constructor\s*\(/m.exec(whole)
+    : /^[^(=]*\(/.exec(whole);
   if (start) {
-    // In code that esbuild has laid out, a constructor ends with a brace as far in as its name.
-    const indent = /^\n*( +)constructor/.exec(start[0])?.[1];
+    // In code that is laid out as usual, a constructor ends with a brace as far in as its name.
+    const indent = start[1];
     const body = whole.slice(start.index, indent ? whole.indexOf(`\n${indent}}`, start.index) : undefined);
     return listAt(whole, start.index + start[0].length - 1).map((text) => describeParam(text, body, whole));
   }
@@ -144,7 +146,7 @@ function tryToMake(make, params) {
 function outlineOfMaker(name, callable) {
   const [params, code] = [paramsOf(callable), String(callable)];
   const inherited = methodsOf(callable.prototype ?? {}, "{cache}");
-  if (code.startsWith("class") || inherited.length > 0 || (/^[A-Z]/.test(name) && /\bthis\.\w+ = /.test(code))) {
+  if (code.startsWith("class") || inherited.length > 0 || (/^[A-Z]/.test(name) && /\bthis\.\w+\s*=/.test(code))) {
     const made = cacheLike.test(name) ? tryToMake((...given) => new callable(...given), params) : undefined;
     const methods = made ? methodsOf(made, "{cache}") : inherited;
     if (methods.length > 0) return { name, makers: [describe(name, callable, `new ${name}`)], methods };

@@ -95,7 +95,7 @@ function Evidence({ finding, tone, onOpen, onGoTo }: Props): JSX.Element {
           {!needsRule && ruleText}
           {isUncertain && hintText}
           <Places places={code.slice(1)} onGoTo={onGoTo} />
-          {contrast && (
+          {contrast && !finding.example && (
             <figure>
               <figcaption>A nearby script that your program gets right</figcaption>
               <pre>{contrast}</pre>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Finding, Place, Report } from "../../messages/report";
 import { download } from "../../shell/files";
+import { CacheChoice, CacheTable, OwnTableReset } from "../cache-table";
 import type { Draft } from "../draft";
 import { followLine } from "../places";
 import type { Session } from "../session";
@@ -11,7 +12,7 @@ import { sceneOf, withLinks } from "./scene";
 import { Verdict } from "./verdict";
 
 // The parts of a draft on which a report depends.
-const graded = ["language", "source", "lesson", "seed", "seconds", "probeLesson", "probe", "output"] as const;
+const graded = ["language", "source", "lesson", "cache", "seed", "seconds", "probeLesson", "probe", "output"] as const;
 
 export function ReportView({ report, of, session }: { report: Report; of: Draft; session: Session }): JSX.Element {
   const facts = session.facts.value?.[report.lesson];
@@ -50,6 +51,7 @@ export function ReportView({ report, of, session }: { report: Report; of: Draft;
       {graded.some((field) => of[field] !== session.draft.value[field]) && (
         <p class="note warn">You have made changes since this report.</p>
       )}
+      {report.caches && <CacheChoice names={report.caches} session={session} />}
       {cards(findings, "bad")}
       {warnings.length > 0 && (
         <section class="stack grade-warnings" aria-label="Warnings">
@@ -67,6 +69,18 @@ export function ReportView({ report, of, session }: { report: Report; of: Draft;
             </li>
           ))}
         </ul>
+      )}
+      {report.cache ? (
+        // A finding's own lines show how the cache was called.
+        <details class="card grade-fold" open={findings.length === 0 || Object.keys(of.table).length > 0}>
+          <summary>How Mayfly called your cache</summary>
+          <div class="card-body stack">
+            <p>{report.driven?.split("\n")[0]}</p>
+            <CacheTable table={report.cache} session={session} />
+          </div>
+        </details>
+      ) : (
+        <OwnTableReset session={session} />
       )}
       {report.checks.length > 0 && <Checks report={report} facts={facts} />}
       <p class="row">

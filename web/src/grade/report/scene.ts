@@ -14,6 +14,7 @@ export function sceneOf(finding: Finding, report: Report): Scene | undefined {
     lesson: report.lesson || undefined,
     step,
     readings: report.readings,
+    code: finding.calls,
   };
 }
 
@@ -22,10 +23,11 @@ export async function withLinks(report: Report): Promise<Report> {
   async function linked(finding: Finding): Promise<Finding> {
     const scene = sceneOf(finding, report);
     const link = scene ? new URL(await encodeLink(scene), location.href).href : "";
-    return { ...finding, step: undefined, shown: undefined, values: undefined, link };
+    return { ...finding, step: undefined, shown: undefined, values: undefined, calls: undefined, link };
   }
   return {
     ...report,
+    caches: undefined,
     findings: await Promise.all(report.findings.map(linked)),
     warnings: report.warnings && (await Promise.all(report.warnings.map(linked))),
   };

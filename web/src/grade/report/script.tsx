@@ -5,7 +5,7 @@ import type { Finding } from "../../messages/report";
 import { Bytes } from "./bytes";
 
 export function Script({ finding }: { finding: Finding }): JSX.Element {
-  const lines = finding.script.replace(/\n$/, "").split("\n");
+  const lines = (finding.example ?? finding.script).replace(/\n$/, "").split("\n");
   const [unfolded, setUnfolded] = useState<Finding>();
   const all = lines.map((_, index) => index + 1);
   const numbers = unfolded === finding ? all : (finding.shown ?? all);
@@ -35,7 +35,8 @@ function Gap({ lines, onUnfold }: { lines: number; onUnfold(): void }): JSX.Elem
 }
 
 function Line({ finding, number, command }: { finding: Finding; number: number; command: string }): JSX.Element {
-  const { expected, got, values } = finding;
+  const { expected, got, returns, returned } = finding;
+  const values = returned ? [returns, returned] : finding.values;
   const isWrong = number === finding.line;
   return (
     <li value={number} data-line={number} class={isWrong ? "grade-wrong" : undefined}>
@@ -44,11 +45,11 @@ function Line({ finding, number, command }: { finding: Finding; number: number; 
         {number === finding.contrastLine && finding.contrastNote && <p class="good">{finding.contrastNote}</p>}
         {number === finding.diverges && finding.divergence && <p class="warn">{finding.divergence}</p>}
       </div>
-      {isWrong && (expected || got) && (
+      {isWrong && (finding.example ? returned : expected || got) && (
         <dl>
           <dt>Expected</dt>
           <dd>{values?.[0] ?? <Bytes text={expected} />}</dd>
-          <dt>Yours printed</dt>
+          <dt>{returned ? "Yours returned" : "Yours printed"}</dt>
           <dd>{values?.[1] ?? <Bytes text={got} />}</dd>
         </dl>
       )}

@@ -1,7 +1,7 @@
 // How a report opens: PASS or FAIL, what a pass did not test, and what to do next.
 import type { JSX } from "preact";
 import type { Report } from "../../messages/report";
-import { labelOf, lessonNamed } from "../../shell/lessons";
+import { labelOf, lessonNamed, playedLessons } from "../../shell/lessons";
 import { Mark } from "./mark";
 import { Prose } from "./prose";
 
@@ -13,7 +13,7 @@ export function headline({ verdict, findings, warnings = [] }: Report, isProbe: 
 }
 
 export function Verdict({ report, isProbe }: { report: Report; isProbe: boolean }): JSX.Element {
-  const lesson = lessonNamed(report.lesson);
+  const lesson = lessonNamed(report.lesson, playedLessons());
   // To mend the one finding goes without saying.
   const next = report.next?.startsWith("Mend the finding") ? undefined : report.next;
   return (

@@ -13,6 +13,8 @@ export interface Run {
   input: Uint8Array;
   /** Asks the interpreter to hold no output back. */
   unbuffered: boolean;
+  /** Asks for an interpreter that has just started, and not for a copy of one. */
+  cold: boolean;
   /** The time limit. The page enforces it, but a worker that stops itself need not be replaced. */
   limitMs: number;
 }

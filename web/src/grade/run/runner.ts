@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Job, Observation } from "../../messages/grader";
 import { maxOutput, type Reply, type Request, type Stream } from "./protocol";
-import { BuildError, LacksError, type Recording, type Runtime } from "./runtime";
+import { BuildError, LacksError, type Mode, type Runtime } from "./runtime";
 import { Sandbox, type SandboxedWorker } from "./sandbox";
 
 const streamSchema = v.picklist(["stdout", "stderr"]);
@@ -31,6 +31,10 @@ const graceMs = 1000;
 const asleepMs = 3000;
 // A new worker takes several times as long to start as a run takes, so the next ones start on the cores that are idle.
 const spareWorkers = Math.max(0, Math.min(3, navigator.hardwareConcurrency - 1));
+// A worker that has not started its next run by then is still busy with what the last one left going.
+const reuseLimitMs = 2000;
+
+const plain: Mode = { recording: "nothing", driven: false };
 
 /** Runs programs of one language, one run at a time. */
 export class Runner {
@@ -39,9 +43,12 @@ export class Runner {
   #worker: SandboxedWorker | undefined;
   readonly #spares: SandboxedWorker[] = [];
   #source = "";
-  #recording: Recording = "nothing";
+  #mode = plain;
   #setup: unknown;
   #prepared = false;
+  /** Whether the worker has had a run that it cannot wholly undo, and whether such a worker may have another. */
+  #isUsed = false;
+  #mayReuse = true;
   /**
    * Output is buffered as on a pipe, so that a verdict is the command line's. A hang would lose what is in
    * the buffer, so a program that has hung once runs without.
@@ -54,8 +61,10 @@ export class Runner {
 
   /** Makes `source` the program to run. It throws a BuildError if it does not compile. */
   async load(source: string, signal: AbortSignal): Promise<void> {
-    this.#setUp(source, "nothing");
+    this.#setUp(source, plain);
     this.#hasHung = false;
+    this.#mayReuse = true;
+    if (this.#isUsed) this.#stopWorker();
     await this.#prepare(signal);
   }
 
@@ -66,8 +75,11 @@ export class Runner {
     return wasAsleep ? this.#attempt(job, signal) : seen;
   }
 
-  async #attempt({ input, milliseconds: limitMs, recording }: Job, signal: AbortSignal): Promise<Observation> {
-    if (recording !== this.#recording) this.#setUp(this.#source, recording);
+  async #attempt(job: Job, signal: AbortSignal): Promise<Observation> {
+    const { input, milliseconds: limitMs, recording, driven, cold } = job;
+    const isNewMode = recording !== this.#mode.recording || driven !== this.#mode.driven;
+    if (isNewMode) this.#setUp(this.#source, { recording, driven });
+    if (this.#isUsed && (cold || isNewMode || !this.#mayReuse)) this.#stopWorker();
     await this.#prepare(signal);
     const output = { stdout: new Collector(), stderr: new Collector() };
     let log = "";
@@ -76,8 +88,8 @@ export class Runner {
     const timedOut = { ending: "timed-out", detail: "" } as const;
     const flooded = (stream: Stream) => ({ ending: "flooded", detail: streamNames[stream] }) as const;
 
-    const end = await this.#ask<Pick<Observation, "ending" | "detail">>(
-      { type: "run", input, unbuffered: this.#hasHung, limitMs },
+    const end = await this.#ask<Pick<Observation, "ending" | "detail"> | "busy">(
+      { type: "run", input, unbuffered: this.#hasHung, cold, limitMs },
       signal,
       (reply, setLimit) => {
         if (reply.type === "started" && startedAt === undefined) {
@@ -96,12 +108,18 @@ export class Runner {
           ? { ending: "exited", detail: "" }
           : { ending: "crashed", detail: `exit status ${reply.status}` };
       },
+      this.#isUsed ? "busy" : undefined,
     );
+    if (end === "busy") {
+      this.#mayReuse = false;
+      return this.#attempt(job, signal);
+    }
     const milliseconds = performance.now() - (startedAt ?? 0);
     this.#hasHung ||= end.ending === "timed-out";
     // A program that ran out of memory took its frame with it, and looks like one that hangs.
     if (end.ending === "timed-out" && !stoppedItself) this.close();
-    else if (!this.#runtime.resets) this.#stopWorker();
+    else if (!this.#runtime.resets && end.ending === "flooded") this.#stopWorker();
+    else this.#isUsed = !this.#runtime.resets;
     return { ...end, milliseconds, log, stdout: output.stdout.bytes(), stderr: output.stderr.bytes() };
   }
 
@@ -113,16 +131,17 @@ export class Runner {
     this.#sandbox = undefined;
   }
 
-  #setUp(source: string, recording: Recording): void {
-    this.#setup = this.#runtime.setup(source, recording);
+  #setUp(source: string, mode: Mode): void {
+    this.#setup = this.#runtime.setup(source, mode);
     this.#source = source;
-    this.#recording = recording;
+    this.#mode = mode;
     this.#prepared = false;
   }
 
   #stopWorker(): void {
     this.#worker?.stop();
     this.#worker = undefined;
+    this.#isUsed = false;
     this.#prepared = false;
   }
 
@@ -152,11 +171,15 @@ export class Runner {
     this.#prepared = true;
   }
 
-  /** Sends a request, and passes replies to `read` until it returns a result. A failure closes the sandbox. */
+  /**
+   * Sends a request, and passes replies to `read` until it returns a result. A failure closes the sandbox.
+   * `unanswered`, if given, is the result when a used worker takes too long to begin.
+   */
   async #ask<Result>(
     request: Request<unknown>,
     signal: AbortSignal,
     read: (reply: Reply, setLimit: (ms: number, result: Result) => void) => Result | undefined,
+    unanswered?: Result,
   ): Promise<Result> {
     const port = this.#worker?.port;
     if (!port) throw new Error("the sandbox was closed");
@@ -176,6 +199,7 @@ export class Runner {
           clearTimeout(timer);
           timer = setTimeout(() => hearOut(result, mostMoments), ms);
         };
+        if (unanswered) setLimit(reuseLimitMs, unanswered);
         port.onmessage = ({ data }) => {
           heard = true;
           if (!v.is(replySchema, data)) return reject(new Error("the sandbox sent a message that makes no sense"));

@@ -6,12 +6,12 @@ import { runtimeFirstLine } from "../protocol";
 const mostFrames = 10;
 
 /** Makes `inspect`, and so `console`, show an error's message and the program's own frames. */
-export function showErrorsAsNodeDoes(): void {
+export function showErrorsAsNodeDoes(file: string): void {
   Object.defineProperty(Error.prototype, inspect.custom, {
     configurable: true,
     writable: true,
     value(this: Error): Error {
-      const stack = [Error.prototype.toString.call(this), ...framesOf(this).slice(0, mostFrames)].join("\n");
+      const stack = [Error.prototype.toString.call(this), ...framesOf(this, file).slice(0, mostFrames)].join("\n");
       Reflect.defineProperty(this, "stack", { value: stack, configurable: true, writable: true });
       return this;
     },
@@ -19,17 +19,17 @@ export function showErrorsAsNodeDoes(): void {
 }
 
 /** Leaves out the frames of this runtime, which would mean nothing to the learner. */
-function framesOf(error: Error & { line?: number }): string[] {
+function framesOf(error: Error & { line?: number }, file: string): string[] {
   const lines = String(error.stack).split("\n");
   const frames = lines.flatMap((line) => {
-    if (/^ +at .*main\.js/.test(line)) return line;
-    const [, name, place] = /^(.*)@(main\.js:\d+:\d+)$/.exec(line) ?? [];
+    if (/^ +at .*main\.[jt]s/.test(line)) return line;
+    const [, name, place] = /^(.*)@(main\.[jt]s:\d+:\d+)$/.exec(line) ?? [];
     return place ? frame(name, place) : [];
   });
   if (frames.length > 0 || error.line === undefined || error.line >= runtimeFirstLine) return frames;
   // WebKit's stack gives no place in evaluated code, but the error has the line of its innermost frame.
   const innermost = lines.find((line) => !line.endsWith("[native code]"));
-  return [frame(innermost?.split("@")[0], `main.js:${error.line}`)];
+  return [frame(innermost?.split("@")[0], `${file}:${error.line}`)];
 }
 
 /** Firefox adorns names, as in "async*main", or "main/<" for a function without one. */

@@ -6,5 +6,9 @@ import workerUrl from "./node.worker?worker&url";
 
 export const loadNode: LoadRuntime = async (signal) => {
   const { script } = await fetchAll({ script: workerUrl }, signal);
-  return { script: "\n".repeat(runtimeFirstLine) + new TextDecoder().decode(script), resets: false, setup: compile };
+  return {
+    script: "\n".repeat(runtimeFirstLine) + new TextDecoder().decode(script),
+    resets: false,
+    setup: (source, mode) => compile("main.js", source, mode),
+  };
 };

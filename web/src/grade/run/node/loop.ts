@@ -18,19 +18,18 @@ export class Loop {
   #lastId = 0;
   #idleCheck: ReturnType<typeof startTimer> | undefined;
   #stopped = false;
+  readonly #listening = new AbortController();
 
   constructor(onError: (error: unknown) => void, onIdle: () => void) {
     this.#onError = onError;
     this.#onIdle = onIdle;
     this.#channel.port1.onmessage = () => this.#turn();
-    addEventListener("error", (event) => {
+    const uncaught = (event: ErrorEvent | PromiseRejectionEvent): void => {
       event.preventDefault();
-      this.run(() => onError(event.error));
-    });
-    addEventListener("unhandledrejection", (event) => {
-      event.preventDefault();
-      this.run(() => this.onRejection(event.reason, event.promise));
-    });
+      this.run(() => ("error" in event ? onError(event.error) : this.onRejection(event.reason, event.promise)));
+    };
+    addEventListener("error", uncaught, { signal: this.#listening.signal });
+    addEventListener("unhandledrejection", uncaught, { signal: this.#listening.signal });
   }
 
   onRejection: (reason: unknown, promise: Promise<unknown>) => void = (reason) => this.#onError(reason);
@@ -49,9 +48,16 @@ export class Loop {
     this.#channel.port2.postMessage(null);
   }
 
-  /** Makes no more turns. The page may take a while to end the worker. */
+  /** Makes no more turns. */
   stop(): void {
+    this.#channel.port1.close();
     this.#stopped = true;
+  }
+
+  /** Stops, and leaves the worker's uncaught errors to the next loop. */
+  close(): void {
+    this.stop();
+    this.#listening.abort();
   }
 
   /** Runs `callback` in a later turn, as Node does with the result of input or output. */

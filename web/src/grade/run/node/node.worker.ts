@@ -1,9 +1,11 @@
-// Runs one JavaScript program once, as `node main.js` would.
+// Runs a JavaScript program as `node main.js` would. After a run, its timers and globals are taken away,
+// but what it did to a built-in object stays.
 import "./globals";
 import { Recorder } from "@recorders/recorder.mjs";
 import { preciseNow } from "../clock";
 import { type Reporter, serve } from "../reporter";
 import type { Compiled } from "./compile";
+import { drive } from "./driver";
 import { showErrorsAsNodeDoes } from "./errors";
 import { createRequire } from "./modules";
 import { folder, mainFile, System } from "./process";
@@ -12,6 +14,9 @@ import { folder, mainFile, System } from "./process";
 const workerNames = ["self", "name", "location", "origin", "close", "postMessage", "onmessage", "navigator", "fonts"];
 
 const startTimer = setTimeout.bind(globalThis);
+const stopTimer = clearTimeout.bind(globalThis);
+
+let undoLastRun: (() => void) | undefined;
 
 /** Starts the log that instrumented code writes to. It takes each global made after this for the program's. */
 function record(reporter: Reporter, variables: boolean): void {
@@ -19,11 +24,15 @@ function record(reporter: Reporter, variables: boolean): void {
   const save = (): void => recorder.save(variables);
   Reflect.set(globalThis, "__trace", recorder);
   save();
-  startTimer(save, 250); // for a program that waits for ever
-  reporter.onEnd = save;
+  const timer = startTimer(save, 250); // for a program that waits for ever
+  reporter.onEnd = () => {
+    stopTimer(timer);
+    save();
+  };
 }
 
-function run({ code, isModule, recording }: Compiled, input: Uint8Array, reporter: Reporter): void {
+function run({ file, code, isModule, recording, driven }: Compiled, input: Uint8Array, reporter: Reporter): void {
+  undoLastRun?.();
   const system = new System(input, reporter);
   const require = createRequire(system);
   const globals = {
@@ -36,7 +45,12 @@ function run({ code, isModule, recording }: Compiled, input: Uint8Array, reporte
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
   performance.now = preciseNow;
-  showErrorsAsNodeDoes();
+  showErrorsAsNodeDoes(file);
+  const given = new Set(Reflect.ownKeys(globalThis));
+  undoLastRun = () => {
+    system.loop.close();
+    for (const name of Reflect.ownKeys(globalThis)) if (!given.has(name)) Reflect.deleteProperty(globalThis, name);
+  };
 
   const namespace = (module: object): object =>
     new Proxy({}, { get: (_, key) => (key === "default" ? module : Reflect.get(module, key)) });
@@ -44,24 +58,33 @@ function run({ code, isModule, recording }: Compiled, input: Uint8Array, reporte
     require,
     namespace,
     import: async (name: string) => namespace(Object(require(name))),
-    meta: { url: `file://${mainFile}`, filename: mainFile, dirname: folder, main: true },
+    meta: { url: `file://${mainFile}`, filename: mainFile, dirname: folder, main: !driven },
+    default: undefined,
   };
 
   if (recording !== "nothing") record(reporter, recording === "variables");
   reporter.start();
   system.loop.run(() => {
     // biome-ignore lint/security/noGlobalEval: running the learner's code is this sandboxed worker's job.
-    const main = globalThis.eval(`${code}\n//# sourceURL=main.js`)(host);
-    if (isModule) {
+    const main = globalThis.eval(`${code}\n//# sourceURL=${file}`)(host);
+    const module = { id: ".", exports: {}, filename: mainFile, path: folder, parent: null, require };
+    const load = (): unknown => {
+      main.call(module.exports, module.exports, require, module, mainFile, folder);
+      return isModule ? { __esModule: true, default: host.default } : module.exports;
+    };
+    if (driven) {
+      Object.assign(system.process.env, { MAYFLY_CACHE: file });
+      drive(require, load);
+    } else if (isModule) {
       system.awaiting = true;
       main().then(
         () => (system.awaiting = false),
         (error: unknown) => system.fail(error),
       );
     } else {
-      const module = { id: ".", exports: {}, filename: mainFile, path: folder, parent: null, require };
       Object.assign(system.process, { mainModule: module });
-      main.call(module.exports, module.exports, Object.assign(require, { main: module }), module, mainFile, folder);
+      Object.assign(require, { main: module });
+      load();
     }
   });
 }

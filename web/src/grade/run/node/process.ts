@@ -135,6 +135,7 @@ function members(system: System) {
     uptime: () => preciseNow() / 1000,
     cwd: () => folder,
     emitWarning: (warning: unknown) => system.write("stderr", Buffer.from(`Warning: ${warning}\n`)),
+    setSourceMapsEnabled: () => undefined,
     argv: ["/usr/bin/node", mainFile],
     argv0: "node",
     execArgv: [],

@@ -34,7 +34,13 @@ export interface Module {
   stringToNewUTF8(text: string): number;
   _malloc(size: number): number;
   _sbrk(increment: number): number;
-  _Py_BytesMain(argc: number, argv: number): number;
+  _PyConfig_InitPythonConfig(config: number): void;
+  /** C returns a status by writing it to the first argument. */
+  _PyConfig_SetBytesArgv(status: number, config: number, argc: number, argv: number): void;
+  _Py_InitializeFromConfig(status: number, config: number): void;
+  _PyStatus_Exception(status: number): number;
+  _PyRun_SimpleString(code: number): number;
+  _Py_RunMain(): number;
 }
 
 export interface Settings {

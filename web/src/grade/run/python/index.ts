@@ -19,7 +19,7 @@ export const loadPython: LoadRuntime = async (signal, onBytes) => {
     script: new TextDecoder().decode(script),
     files,
     resets: true,
-    setup: (source, recording): Setup => ({ source, recording }),
+    setup: (source, mode): Setup => ({ source, ...mode }),
   };
 };
 

@@ -1,29 +1,50 @@
 // Pyodide's build of CPython, started as the `python` command is, once for each run.
 //
 // loadPyodide gives one long-lived interpreter, where a run could leave state behind in any module. Here the
-// memory is put back to what it was before Python first started, so start-up, the hash seed, sys.exit, atexit
-// and the last flush are all CPython's own.
+// memory is put back before each run, so start-up, sys.exit, atexit and the last flush are all CPython's own.
+// A cold run goes back to before Python first started. Any other goes back to just before the program starts,
+// which is what a fork does in the terminal, and so shares its hash seed with the others.
+import clock from "@drivers/mayfly_clock.py?raw";
+import driver from "@drivers/mayfly_driver.py?raw";
+import survey from "@drivers/mayfly_survey.py?raw";
 import recorder from "@recorders/mayfly_recorder.py?raw";
 import values from "@recorders/mayfly_values.py?raw";
+import fork from "@toolchain/mayfly_fork.py?raw";
 import { unzipSync } from "fflate";
 import { preciseNow } from "../clock";
 import type { Ending, Files, Stream } from "../protocol";
 import { type Reporter, RunOver } from "../reporter";
 import { unknownName } from "../spelling";
 import asyncioPatch from "./asyncio_patch.py?raw";
+import drive from "./drive.py?raw";
 import type { CreateModule, Device, Module } from "./emscripten";
 import sitecustomize from "./sitecustomize.py?raw";
 
 // It changes with Pyodide's version, which package.json pins.
 const libraryFolder = "/lib/python3.14";
-export const recorderFolder = "/lib/mayfly";
+const packagesFolder = `${libraryFolder}/site-packages`;
 const home = "/home/learner";
 const scratchFolders = [home, "/tmp"];
+export const mainFile = `${home}/main.py`;
+export const driveFile = `${packagesFolder}/mayfly_drive.py`;
+
+const ownModules = { recorder, values, fork, clock, driver, survey, drive };
+// This is several times the size of a PyConfig or a PyStatus.
+const structBytes = 4096;
+
+/** One way to run Python, in a folder that holds only main.py. */
+export interface Command {
+  args: string[];
+  source: string;
+  /** The code that readies a copy of Python for many runs. Without it, the run is cold. */
+  warmUp?: string;
+}
 
 export class Python {
   readonly #module: Module;
   readonly #pristine: Uint8Array;
   readonly #stack: number;
+  #warm: { command: Command; memory: Uint8Array } | undefined;
   #input: Uint8Array = new Uint8Array();
   #reporter: Reporter | undefined;
 
@@ -39,9 +60,10 @@ export class Python {
     module.FS.mkdirTree(`${libraryFolder}/lib-dynload`);
     module.FS.writeFile(`${libraryFolder}/sitecustomize.py`, sitecustomize);
     module.FS.writeFile(`${libraryFolder}/asyncio/__init__.py`, asyncioPatch, { flags: "a" });
-    module.FS.mkdirTree(recorderFolder);
-    module.FS.writeFile(`${recorderFolder}/mayfly_recorder.py`, recorder);
-    module.FS.writeFile(`${recorderFolder}/mayfly_values.py`, values);
+    module.FS.mkdirTree(packagesFolder);
+    for (const [name, text] of Object.entries(ownModules)) {
+      module.FS.writeFile(`${packagesFolder}/mayfly_${name}.py`, text);
+    }
     const python = new Python(module);
     checkTime = () => python.#reporter?.checkTime();
     return python;
@@ -64,17 +86,16 @@ export class Python {
     }
   }
 
-  /** Runs `python ARGS` in a folder that holds only main.py. */
-  run(args: string[], source: string, input: Uint8Array, reporter: Reporter): Ending {
-    this.#reset(source);
+  /** Starting Python is not charged to the program. */
+  run(command: Command, input: Uint8Array, reporter: Reporter): Ending {
     this.#input = input;
     this.#reporter = reporter;
-    const module = this.#module;
-    const pointers = ["python3", ...args].map((arg) => module.stringToNewUTF8(arg));
-    const argv = module._malloc(4 * (pointers.length + 1));
-    module.HEAPU32.set([...pointers, 0], argv / 4);
     try {
-      return { type: "exited", status: module._Py_BytesMain(pointers.length, argv) & 0xff };
+      const warm = this.#warm && isSame(this.#warm.command, command) ? this.#warm : undefined;
+      this.#reset(warm?.memory ?? this.#pristine, command.source);
+      if (!warm) this.#start(command);
+      reporter.start();
+      return { type: "exited", status: this.#module._Py_RunMain() & 0xff };
     } catch (error) {
       if (error instanceof RunOver) return { type: "exited", status: 1 };
       if (isExit(error)) return { type: "exited", status: error.status & 0xff };
@@ -83,9 +104,25 @@ export class Python {
     }
   }
 
-  #reset(source: string): void {
+  /** Does all that the `python` command does before it runs its program. */
+  #start(command: Command): void {
+    const module = this.#module;
+    const pointers = ["python3", ...command.args].map((arg) => module.stringToNewUTF8(arg));
+    const argv = module._malloc(4 * (pointers.length + 1));
+    module.HEAPU32.set([...pointers, 0], argv / 4);
+    const [config, status] = [module._malloc(structBytes), module._malloc(structBytes)];
+    module._PyConfig_InitPythonConfig(config);
+    module._PyConfig_SetBytesArgv(status, config, pointers.length, argv);
+    module._Py_InitializeFromConfig(status, config);
+    if (module._PyStatus_Exception(status)) throw new Error("it did not start");
+    if (!command.warmUp) return;
+    if (module._PyRun_SimpleString(module.stringToNewUTF8(command.warmUp)) !== 0) throw new Error("an import failed");
+    this.#warm = { command, memory: module.HEAPU8.slice(0, module._sbrk(0)) };
+  }
+
+  #reset(memory: Uint8Array, source: string): void {
     const { FS } = this.#module;
-    this.#module.HEAPU8.set(this.#pristine);
+    this.#module.HEAPU8.set(memory);
     this.#module.stackRestore(this.#stack);
     for (const stream of FS.streams) if (stream) FS.closeStream(stream.fd);
     FS.open("/dev/stdin", "r");
@@ -134,8 +171,7 @@ export class Python {
         },
         ...onText((text) => this.#reporter?.log(text)),
       },
-      // sitecustomize.py writes to these three.
-      started: onText(() => this.#reporter?.start()),
+      // sitecustomize.py writes to these two.
       lacks: onText((what) => this.#reporter?.stop({ type: "lacks", lack: { what } })),
       unknown: onText((names) => {
         const [name = "", ...known] = names.split("\n");
@@ -143,6 +179,10 @@ export class Python {
       }),
     };
   }
+}
+
+function isSame(a: Command, b: Command): boolean {
+  return a.source === b.source && a.warmUp === b.warmUp && a.args.join() === b.args.join();
 }
 
 function isExit(error: unknown): error is { status: number } {
@@ -173,6 +213,7 @@ async function instantiate(files: Files, checkTime: () => void): Promise<Module>
         (starting) => {
           module = starting;
           Object.assign(module.ENV, { HOME: home, PYTHONHOME: "/", LANG: "C.UTF-8" });
+          Object.assign(module.ENV, { MAYFLY_CACHE: mainFile, MAYFLY_SOURCES: home });
         },
       ],
       instantiateWasm(imports, done) {

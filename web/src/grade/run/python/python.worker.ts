@@ -1,32 +1,34 @@
 import { Reporter, serve } from "../reporter";
-import type { Recording } from "../runtime";
-import { Python, recorderFolder } from "./interpreter";
+import type { Mode } from "../runtime";
+import { type Command, driveFile, mainFile, Python } from "./interpreter";
 import prepareScript from "./prepare.py?raw";
 
-export interface Setup {
+export interface Setup extends Mode {
   source: string;
-  recording: Recording;
 }
 
-const recorded = [`${recorderFolder}/mayfly_recorder.py`, "main.py", "/dev/log"];
-const commands: Record<Recording, string[]> = {
-  nothing: ["main.py"],
-  lines: recorded,
-  variables: [...recorded, "--variables"],
-};
-// This leaves the bytecode of the recorder's imports cached, so compiling them is not charged to the program.
-const warmRecorder = `import sys; sys.path[0] = "${recorderFolder}"; import mayfly_recorder`;
+function commandOf({ source, recording, driven }: Setup): Command {
+  const file = driven ? driveFile : mainFile;
+  const log = `"/dev/log", ${recording === "variables" ? "True" : "False"}`;
+  const recorded = `from mayfly_recorder import run, start; run("${file}", start("${file}", ${log}))`;
+  // The driver gives a cache the names in typing, as LeetCode does.
+  const imports = [driven ? ["mayfly_driver", "typing"] : [], recording === "nothing" ? [] : "mayfly_recorder"].flat();
+  // This leaves no name behind in the program's module.
+  const warmUp = `${imports.map((name) => `__import__("${name}"); `).join("")}__import__("mayfly_fork").preload("${mainFile}")`;
+  return { source, warmUp, args: recording === "nothing" ? [driven ? driveFile : "main.py"] : ["-c", recorded] };
+}
 
 let python: Python | undefined;
-let program = "";
-let command = commands.nothing;
+let command: Command | undefined;
+let checkedSource: string | undefined;
 
 serve<Setup>({
-  async prepare({ source, recording }, files) {
+  async prepare(setup, files) {
     if (files) python = await Python.load(files);
     if (!python) throw new Error("Python was not loaded");
-    program = source;
-    command = commands[recording];
+    const { source } = setup;
+    command = commandOf(setup);
+    if (source === checkedSource) return "";
     let message = "";
     const decoder = new TextDecoder();
     const reporter = new Reporter(
@@ -37,13 +39,17 @@ serve<Setup>({
       0,
       Infinity,
     );
-    const script = recording === "nothing" ? prepareScript : warmRecorder;
-    const ending = python.run(["-c", script], program, new Uint8Array(), reporter);
-    if (ending.type === "exited" && ending.status === 0) return "";
+    const ending = python.run({ args: ["-c", prepareScript], source }, new Uint8Array(), reporter);
+    if (ending.type === "exited" && ending.status === 0) {
+      checkedSource = source;
+      return "";
+    }
     if (ending.type === "exited" && ending.status === 2) return message;
     throw new Error(`Python could not read the program: ${message || JSON.stringify(ending)}`);
   },
-  run({ input, unbuffered }, reporter) {
-    if (python) reporter.end(python.run(unbuffered ? ["-u", ...command] : command, program, input, reporter));
+  run({ input, unbuffered, cold }, reporter) {
+    if (!python || !command) return;
+    const args = unbuffered ? ["-u", ...command.args] : command.args;
+    reporter.end(python.run({ ...command, args, warmUp: cold ? undefined : command.warmUp }, input, reporter));
   },
 });

@@ -38,13 +38,18 @@ def start_thread(*_arguments: object, **_options: object) -> None:
     lack("threads")
 
 
-def report(kind: type[BaseException], error: BaseException, trace: object) -> None:
+def check_error(error: BaseException) -> None:
+    """Ends the run with no verdict if an uncaught error is the page's fault."""
     if isinstance(error, ModuleNotFoundError) and error.name:
         lack_module(error.name)
     elif isinstance(error, OverflowError) and ("C ssize_t" in str(error) or "index-sized" in str(error)):
         lack("64-bit sizes and indexes")
     elif isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP):
         lack(f"a service of the operating system ({error})")
+
+
+def report(kind: type[BaseException], error: BaseException, trace: object) -> None:
+    check_error(error)
     # Without this module Python prints a plainer traceback, and spares the run a second of compiling.
     sys.modules.setdefault("traceback", None)
     sys.__excepthook__(kind, error, trace)
@@ -55,8 +60,3 @@ _thread.start_new_thread = _thread.start_joinable_thread = start_thread
 _thread.stack_size = lambda _size=0: 0
 sys.addaudithook(watch)
 sys.excepthook = report
-
-# Starting Python is not charged to the program.
-started = os.open("/dev/started", os.O_WRONLY)
-os.write(started, b".")
-os.close(started)
