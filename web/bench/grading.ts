@@ -1,7 +1,10 @@
 import type { BrowserContext } from "@playwright/test";
 import { example, GradePage } from "../tests/grade-page";
 
-const wrong = ["cache/wrong.ts", ...["cache", "ttl", "expiry", "lru"].flatMap((id) => [`${id}/wrong.py`, `${id}/wrong.js`])];
+const wrong = [
+  "cache/wrong.ts",
+  ...["cache", "ttl", "expiry", "lru"].flatMap((id) => [`${id}/wrong.py`, `${id}/wrong.js`]),
+];
 
 const python = example("ttl/correct.py");
 const javascript = example("ttl/correct.js");
@@ -18,7 +21,12 @@ const loops = [
 ] as const;
 
 /** Times a page's first grade, with the default time limit. A run of another program has loaded the interpreter. */
-async function secondsToFinding(context: BrowserContext, siteUrl: string, file: string, source: string): Promise<number> {
+async function secondsToFinding(
+  context: BrowserContext,
+  siteUrl: string,
+  file: string,
+  source: string,
+): Promise<number> {
   const page = await context.newPage();
   await page.goto(`${siteUrl}#grade`);
   const view = new GradePage(page);
@@ -37,7 +45,8 @@ async function secondsToFinding(context: BrowserContext, siteUrl: string, file: 
 
 /** Prints the times from Grade to the first finding. */
 export async function gradingRows(context: BrowserContext, siteUrl: string): Promise<void> {
-  const row = (what: string, seconds = Number.NaN, target = ""): void => console.log(`| ${what} | ${seconds.toFixed(1)} s | ${target} |`);
+  const row = (what: string, seconds = Number.NaN, target = ""): void =>
+    console.log(`| ${what} | ${seconds.toFixed(1)} s | ${target} |`);
   const times: number[] = [];
   for (const name of wrong) {
     times.push(await secondsToFinding(context, siteUrl, name.replace("/", "-"), example(name)));

@@ -82,13 +82,6 @@ test("a cache's finding is stepped through as code, and opens in the playground"
   });
 });
 
-test("the page does not grade a cache, and says what does", async ({ page }) => {
-  await page.goto(
-    linkTo({ view: "grade", state: { version: 1, language: "python", lesson: "cache", source: "pass" } }),
-  );
-  await expect(page.getByText("The page cannot grade the cache lesson")).toBeVisible();
-});
-
 test("a reload keeps the step and the scroll position, even once the command has ended", async ({ page }) => {
   const step = { reply: "OK\n", status: "pass", lines: [], variables: [], cut: false };
   const finding = { message: "The first finding.", diverges: 3 };

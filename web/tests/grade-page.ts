@@ -41,9 +41,9 @@ export class GradePage {
     return this.page.locator(`.grade-starters button[value=${lesson}]`);
   }
 
-  /** The lessons that the page offers. */
+  /** The lessons that the page offers for a program that reads commands. */
   async lessons(): Promise<string[]> {
-    const options = this.page.locator('.grade select[aria-label=Lesson] option:not([value=""])');
+    const options = this.page.locator('.grade select[aria-label=Lesson] option:not([value=""], [value=cache])');
     await expect(options.first()).toBeAttached();
     return options.evaluateAll((all) => all.map((option) => option.getAttribute("value") ?? ""));
   }

@@ -202,7 +202,7 @@ test("a file as Windows saves it passes, survives a reload, and can be saved and
   expect(await page.evaluate(() => JSON.parse(localStorage["mayfly.v1.grade"]))).toMatchObject({ version: 1, source });
 
   await view.open("main.c", "int main;");
-  await expect(view.notice).toContainText("main.c is neither Python (.py) nor JavaScript (.js).");
+  await expect(view.notice).toContainText("main.c is not Python (.py), JavaScript (.js) or TypeScript (.ts).");
   await view.open("main.py", "#".repeat(2 ** 20 + 1));
   await expect(view.notice).toContainText("main.py is over the limit of 1 MiB.");
   await replaceText(view.editor, " ");

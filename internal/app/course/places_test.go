@@ -1,6 +1,7 @@
 package course_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,6 +16,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/dialect"
 	"github.com/mayfly-kv/mayfly/internal/grader/explain"
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
+	"github.com/mayfly-kv/mayfly/internal/grader/judge"
 	"github.com/mayfly-kv/mayfly/internal/grader/locate"
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/report"
@@ -48,6 +50,34 @@ func TestAnAbsentLineIsPlacedInItsCommandsCode(t *testing.T) {
 
 func TestACrashIsPlacedAtTheLearnersInnermostFrame(t *testing.T) {
 	checkPlaces(t, "crash.txtar", 0, explain.Finding{Kind: report.KindCrash, Input: "GET a\n"})
+}
+
+func TestStrayOutputIsPlacedAtTheLineThatPrintedIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs real toolchains")
+	}
+	const python = "def reply(text):\n    print(text)\n%s\nwhile True:\n    try:\n        %s\n    except EOFError:\n        break\n    reply('OK')\n"
+	const node = "const reply = (text) => console.log(text);\n%s\nfor (const line of require('fs').readFileSync(0, 'utf8').match(/.+/g) ?? []) {\n  %s\n  reply('OK');\n}\n"
+	for _, c := range []struct{ tool, file, frame, atStart, inLoop, printed, stray string }{
+		{"python3", "main.py", python, "", `line = input("> ")`, "> OK\n> OK\n> ", "input("},
+		{"python3", "main.py", python, `print("Welcome!")`, "line = input()", "Welcome!\nOK\nOK\n", "Welcome"},
+		{"node", "main.js", node, "", "console.log('got', line.length);", "got 7\nOK\ngot 7\nOK\n", "got"},
+		{"node", "main.js", node, "", "console.log([line.length]);", "[ 7 ]\nOK\n[ 7 ]\nOK\n", "line.length"},
+	} {
+		t.Run(c.stray, func(t *testing.T) {
+			testenv.Need(t, c.tool, "install "+c.tool)
+			entry := filepath.Join(t.TempDir(), c.file)
+			if err := os.WriteFile(entry, fmt.Appendf(nil, c.frame, c.atStart, c.inLoop), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			r := run.None(ttl.Lesson).Judge(dialect.Plain.Script("PUT a 1; PUT b 2"), program.Observation{Stdout: c.printed})
+			finding := explain.At(r, &judge.Mismatch{Expected: "OK\n", Got: c.printed[:strings.Index(c.printed, "OK\n")+3]}).Saying(report.KindFormat, "", "", "")
+			first := firstPlace(t, &course.Target{Source: toolchain.Source{Entry: entry}}, ttl.Lesson, *finding)
+			if len(first.Excerpt) != 1 || !strings.Contains(first.Excerpt[0], c.stray) {
+				t.Errorf("the first place is %+v", first)
+			}
+		})
+	}
 }
 
 // checkPlaces gives a finding to each project of an archive, whose first place must hold the project's mark.

@@ -32,7 +32,7 @@ func (s Settings) Options() (grade.Options, error) {
 	return grade.Options{
 		Lesson: l, Seed: uint64(s.Seed), Timeout: duration(s.Milliseconds), Language: s.Language, Source: s.Source,
 		Parallel: 1, // The sandbox takes one run at a time.
-		Patience: 8, // Someone is waiting, and the sandbox is slow to stop a run.
+		Patience: 5, // Someone is waiting, and the sandbox is slow to stop a run.
 	}, err
 }
 

@@ -1,6 +1,7 @@
 package pagegrade
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -63,6 +64,24 @@ func TestAWrongOutputIsNotTakenForAnothers(t *testing.T) {
 		for _, output := range outputs {
 			if refusal := mixUp(probe.lesson, probe.Script, output); refusal != "" {
 				t.Errorf("%s, with the output %.40q: %s", probe.file(), output, refusal)
+			}
+		}
+	}
+}
+
+func TestAnOutputThatStopsEarlyIsTakenForACrash(t *testing.T) {
+	t.Parallel()
+	for _, probe := range everyProbe() {
+		commands := probe.lesson.Dialect.Script(probe.Script)
+		for _, answered := range []int{0, 1, 7, len(commands) / 2} {
+			output := catalog.Model{}.Output(probe.lesson, commands[:answered])
+			got, err := Diagnose(probe.lesson, probe.Script, output)
+			if err != nil || got.Report == nil || len(got.Report.Findings) != 1 {
+				t.Fatalf("%s, with %d replies: %+v, %v", probe.file(), answered, got, err)
+			}
+			want := fmt.Sprintf("line %d of %d, %s. Your program probably crashed", answered+1, len(commands), strings.Split(probe.Script, "\n")[answered])
+			if message := got.Report.Findings[0].Message; !strings.Contains(message, want) {
+				t.Errorf("%s, with %d replies: %s", probe.file(), answered, message)
 			}
 		}
 	}

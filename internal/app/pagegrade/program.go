@@ -45,13 +45,17 @@ type Program struct {
 	// allCold rules warm runs out, and unsteady is set once a cold run has differed from a warm one.
 	allCold, unsteady bool
 	warm              map[string]program.Observation
+	// hung is set once a run has used up the whole time limit.
+	hung bool
 }
 
 // Run implements program.Program. The grader makes one run at a time.
 func (p *Program) Run(_ context.Context, script string, limit time.Duration) (program.Observation, error) {
 	warm, again := p.warm[script]
+	limit = p.shortened(limit, script, 1)
 	done, err := p.sandbox(Job{[]byte(script), float64(limit.Milliseconds()), nothing, p.driven, again || p.allCold})
 	seen := done.forGrader()
+	p.hung = p.hung || seen.Ending == program.TimedOut && limit >= p.wholeLimit()
 	switch {
 	case err != nil || p.allCold || seen.Ending == program.Flooded:
 	case !again:
@@ -62,9 +66,33 @@ func (p *Program) Run(_ context.Context, script string, limit time.Duration) (pr
 	return seen, err
 }
 
+func (p *Program) wholeLimit() time.Duration {
+	return program.LimitOrDefault(duration(p.settings.Milliseconds))
+}
+
+// shortened fits a limit to its script, since someone is waiting. The grader allows for its slowest run, which
+// is of thousands of commands. The whole limit is never cut, and no program is first found to hang by any other.
+func (p *Program) shortened(limit time.Duration, script string, slowdown time.Duration) time.Duration {
+	const margin = 8
+	least := p.wholeLimit() / 10
+	if p.hung {
+		least = p.wholeLimit() / 50
+	}
+	if limit >= p.wholeLimit() {
+		return limit
+	}
+	for other, seen := range p.warm {
+		if len(other) >= len(script) && !seen.Stopped() {
+			limit = min(limit, slowdown*max(least, margin*seen.Elapsed))
+		}
+	}
+	return limit
+}
+
 // Record implements trace.Recorder. It does one input, since the sandbox is no quicker with more.
 func (p *Program) Record(_ context.Context, inputs []string, limit time.Duration, options trace.Options) ([]trace.Run, error) {
-	job := Job{[]byte(inputs[0]), float64(limit.Milliseconds()), lines, p.driven, p.allCold}
+	const tracingSlows = 4
+	job := Job{[]byte(inputs[0]), float64(p.shortened(limit, inputs[0], tracingSlows).Milliseconds()), lines, p.driven, p.allCold}
 	if options.Variables {
 		job.Recording = variables
 	}

@@ -187,14 +187,17 @@ export class Session {
       const { lesson, source } = draft;
       const settings = settingsOf(draft, language);
       const show = (progress: Progress): void => this.#show(signal, progress);
-      const [runner, facts] = await Promise.all([this.#runner(language, signal, show), this.#facts()]);
-      if (lesson && !Object.hasOwn(facts, lesson)) throw new Refusal(unknownLesson(lesson));
-      try {
-        await runner.load(source, signal);
-      } catch (error) {
-        if (!(error instanceof BuildError)) throw error;
-        return { type: "report", report: await this.#grader.buildFailure(settings, error.message), of: draft };
+      // The interpreter and the grader start side by side.
+      const starting = this.#runner(language, signal, show);
+      const loading = starting.then((runner) => runner.load(source, signal));
+      const [loaded, described] = await Promise.allSettled([loading, this.#facts()]);
+      if (described.status === "rejected") throw described.reason;
+      if (lesson && !Object.hasOwn(described.value, lesson)) throw new Refusal(unknownLesson(lesson));
+      if (loaded.status === "rejected") {
+        if (!(loaded.reason instanceof BuildError)) throw loaded.reason;
+        return { type: "report", report: await this.#grader.buildFailure(settings, loaded.reason.message), of: draft };
       }
+      const runner = await starting;
       this.#show(signal, { label: "Grading…" });
       // Nobody knows how many experiments a finding will take, so they are counted to show that the work goes on.
       let experiments: number | undefined;

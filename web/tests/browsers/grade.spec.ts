@@ -41,6 +41,14 @@ for (const runtime of runtimes) {
   });
 }
 
+test("a wrong Python cache fails, and a right TypeScript one passes", async ({ tab }) => {
+  await tab.openProgram({ source: example("cache/wrong.py") });
+  expect(await tab.resultOf("Grade")).toMatch(/^FAIL.*cache\.put\("b", 3\).*popitem/s);
+  const right = example("cache/wrong.ts").replace("if (this.items.size", "if (!this.items.has(key) && this.items.size");
+  await tab.openProgram({ source: right });
+  expect(await tab.resultOf("Grade")).toMatch(/^PASS/);
+});
+
 async function runJavaScript(tab: Tab, source: string): Promise<string> {
   await tab.openProgram({ language: "javascript", source });
   return tab.resultOf("Run once");

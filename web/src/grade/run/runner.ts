@@ -33,6 +33,8 @@ const asleepMs = 3000;
 const spareWorkers = Math.max(0, Math.min(3, navigator.hardwareConcurrency - 1));
 // A worker that has not started its next run by then is still busy with what the last one left going.
 const reuseLimitMs = 2000;
+// No program uses up the memory sooner than this.
+const memoryLastsMs = 500;
 
 const plain: Mode = { recording: "nothing", driven: false };
 
@@ -117,8 +119,9 @@ export class Runner {
     const milliseconds = performance.now() - (startedAt ?? 0);
     this.#hasHung ||= end.ending === "timed-out";
     // A program that ran out of memory took its frame with it, and looks like one that hangs.
-    if (end.ending === "timed-out" && !stoppedItself) this.close();
-    else if (!this.#runtime.resets && end.ending === "flooded") this.#stopWorker();
+    const isLost = end.ending === "timed-out" && !stoppedItself;
+    if (isLost && limitMs >= memoryLastsMs) this.close();
+    else if (isLost || (!this.#runtime.resets && end.ending === "flooded")) this.#stopWorker();
     else this.#isUsed = !this.#runtime.resets;
     return { ...end, milliseconds, log, stdout: output.stdout.bytes(), stderr: output.stderr.bytes() };
   }
