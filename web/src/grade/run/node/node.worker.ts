@@ -74,6 +74,8 @@ function run({ file, code, isModule, recording, driven }: Compiled, input: Uint8
     };
     if (driven) {
       Object.assign(system.process.env, { MAYFLY_CACHE: file });
+      // The driver exits as its last act, in a promise. Firefox would log the error that unwinds a program there.
+      system.process.exit = (status) => reporter.end({ type: "exited", status: Number(status) }) as never;
       drive(require, load);
     } else if (isModule) {
       system.awaiting = true;

@@ -11,8 +11,7 @@ function commandOf({ source, recording, driven }: Setup): Command {
   const file = driven ? driveFile : mainFile;
   const log = `"/dev/log", ${recording === "variables" ? "True" : "False"}`;
   const recorded = `from mayfly_recorder import run, start; run("${file}", start("${file}", ${log}))`;
-  // The driver gives a cache the names in typing, as LeetCode does.
-  const imports = [driven ? ["mayfly_driver", "typing"] : [], recording === "nothing" ? [] : "mayfly_recorder"].flat();
+  const imports = [driven ? "mayfly_driver" : [], recording === "nothing" ? [] : "mayfly_recorder"].flat();
   // This leaves no name behind in the program's module.
   const warmUp = `${imports.map((name) => `__import__("${name}"); `).join("")}__import__("mayfly_fork").preload("${mainFile}")`;
   return { source, warmUp, args: recording === "nothing" ? [driven ? driveFile : "main.py"] : ["-c", recorded] };
