@@ -22,7 +22,7 @@ test("a finding shows its script, reply, rule and hint, and opens in the playgro
   // By keyboard alone, and with Python still chosen.
   const starters = (await view.lessons()).length;
   await page.getByRole("radio", { name: "Python" }).focus();
-  for (let stops = 0; stops < starters + 2; stops++) await page.keyboard.press("Tab");
+  for (let stops = 0; stops < starters + 3; stops++) await page.keyboard.press("Tab");
   await expect(view.editor).toBeFocused();
   await page.keyboard.insertText(keepsOldDeadline);
   await page.keyboard.press("Escape");

@@ -143,7 +143,7 @@ func (o *opening) build(ctx context.Context) (*record.Built, error) {
 		return nil, err
 	}
 	source := o.Source
-	source.Language = toolchain.LanguageNamed(o.kit.Language.Name)
+	source.Language = toolchain.LanguageNamed(o.kit.Name)
 	source.Driver = func(stage toolchain.Stage) (toolchain.Driver, error) {
 		o.staging = &staging{Stage: stage, original: original, originals: map[string]string{}}
 		if o.kit.Compiled {
@@ -200,7 +200,7 @@ func (o *opening) choose(outlines []cache.Outline) (err error) {
 }
 
 func (o *opening) wanted() cache.Wanted {
-	return cache.Wanted{File: o.Source.Entry, Name: o.Request.Name, Table: o.Table}
+	return cache.Wanted{File: o.Source.Entry, Name: o.Name, Table: o.Table}
 }
 
 // text returns the entry's source, and then that of the others which are known by now.
