@@ -1,9 +1,11 @@
 import type { BrowserContext } from "@playwright/test";
-import { example, GradePage } from "../tests/grade-page";
+import { example, GradePage, wrongCache } from "../tests/grade-page";
 
 const wrong = [
-  "cache/wrong.ts",
-  ...["cache", "ttl", "expiry", "lru"].flatMap((id) => [`${id}/wrong.py`, `${id}/wrong.js`]),
+  ...["py", "js", "ts"].map((extension) => [`cache.${extension}`, wrongCache(extension)] as const),
+  ...["ttl", "expiry", "lru"].flatMap((id) =>
+    ["py", "js"].map((extension) => [`${id}.${extension}`, example(`${id}/wrong.${extension}`)] as const),
+  ),
 ];
 
 const python = example("ttl/correct.py");
@@ -13,11 +15,11 @@ const loops = [
   ["Python, at once", "main.py", "while True: pass"],
   ["Python, in one command", "main.py", python.replace(/"LIST":\n( +)/, "$&while values: pass\n$1")],
   ["Python, at the end of the input", "main.py", `${python}while True: pass`],
-  ["Python, in a cache", "main.py", example("cache/wrong.py").replace(/if (len.*)\n.*/, "while $1 pass")],
+  ["Python, in a cache", "main.py", wrongCache("py").replace(/if (len.*)\n.*/, "while $1 pass")],
   ["JavaScript, at once", "main.js", "for (;;);"],
   ["JavaScript, in one command", "main.js", javascript.replace('"LIST") {', "$& while (values.size > 0);")],
   ["JavaScript, at the end of the input", "main.js", `${javascript}for (;;);`],
-  ["JavaScript, in a cache", "main.js", example("cache/wrong.js").replace(/if (.*capacity\))/, "while $1;")],
+  ["JavaScript, in a cache", "main.js", wrongCache("js").replace(/if (.*capacity\))/, "while $1;")],
 ] as const;
 
 /** Times a page's first grade, with the default time limit. A run of another program has loaded the interpreter. */
@@ -48,8 +50,8 @@ export async function gradingRows(context: BrowserContext, siteUrl: string): Pro
   const row = (what: string, seconds = Number.NaN, target = ""): void =>
     console.log(`| ${what} | ${seconds.toFixed(1)} s | ${target} |`);
   const times: number[] = [];
-  for (const name of wrong) {
-    times.push(await secondsToFinding(context, siteUrl, name.replace("/", "-"), example(name)));
+  for (const [name, source] of wrong) {
+    times.push(await secondsToFinding(context, siteUrl, name, source));
     row(`The first finding: ${name}`, times.at(-1));
   }
   row("The first finding, at the median", times.toSorted((a, b) => a - b)[times.length >> 1], "3 s");

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Report } from "../src/messages/report";
 import { DebugPage } from "./debug-page";
 import { expect, expectAccessible, test } from "./fixture";
-import { ampleSeconds, example, GradePage } from "./grade-page";
+import { ampleSeconds, example, GradePage, wrongCache } from "./grade-page";
 import { explained, shown } from "./grade-stand-in";
 import { pasteOver } from "./playground";
 import { mayfly } from "./repository";
@@ -26,7 +26,7 @@ test("a first visit finds a Python cache's bug as the terminal does, and steps t
   const view = await GradePage.visit(page);
   await view.press("Try a cache with a bug");
   await expect(view.result.locator(".grade-wrong")).toHaveText(/cache\.get\("a"\)Expected1Yours returnedNone/);
-  expect(withoutLinks(await view.report())).toEqual(inTerminal(outputDir, "main.py", example("cache/wrong.py")));
+  expect(withoutLinks(await view.report())).toEqual(inTerminal(outputDir, "main.py", wrongCache("py")));
 
   await view.result.getByRole("button", { name: "See it step by step" }).click();
   const debug = new DebugPage(page);
@@ -36,7 +36,7 @@ test("a first visit finds a Python cache's bug as the terminal does, and steps t
   await expect(page.locator(".debug .editor .call").first()).toHaveText("cache = LRUCache(2)");
 
   await view.button("Report").click();
-  const threaded = example("cache/wrong.py").replace(
+  const threaded = wrongCache("py").replace(
     "self.capacity = capacity",
     '$&; __import__("threading").Timer(1, int).start()',
   );
@@ -47,8 +47,8 @@ test("a first visit finds a Python cache's bug as the terminal does, and steps t
 
 test("one of several caches is picked, and a table that Mayfly cannot work out is written", async ({ page }) => {
   const view = await GradePage.visit(page);
-  const right = example("cache/wrong.ts").replace("if (this.items.size", "if (!this.items.has(key) && this.items.size");
-  await pasteOver(view.editor, right + example("cache/wrong.js").replace("LRUCache", "OtherCache"));
+  const right = wrongCache("ts").replace("if (this.items.size", "if (!this.items.has(key) && this.items.size");
+  await pasteOver(view.editor, right + wrongCache("js").replace("LRUCache", "OtherCache"));
   await view.press("Grade");
   await expect(view.title).toHaveText("This file holds several caches");
   await view.press("LRUCache");

@@ -9,6 +9,8 @@ import { fromRoot } from "./repository";
 export const ampleSeconds = 60;
 
 export const example = (name: string): string => readFileSync(fromRoot(`examples/solutions/${name}`), "utf8");
+export const wrongCache = (extension: string): string =>
+  readFileSync(fromRoot(`examples/caches/wrong.${extension}`), "utf8");
 
 export class GradePage {
   readonly page: Page;

@@ -1,8 +1,8 @@
 // Each starter reads the commands and prints replies in the lesson's format, and leaves the lesson itself to do.
 // The files are those that `mayfly init` writes, each named after its lesson.
-import javascript from "../../../examples/solutions/cache/wrong.js?raw";
-import python from "../../../examples/solutions/cache/wrong.py?raw";
-import typescript from "../../../examples/solutions/cache/wrong.ts?raw";
+import javascript from "../../../examples/caches/wrong.js?raw";
+import python from "../../../examples/caches/wrong.py?raw";
+import typescript from "../../../examples/caches/wrong.ts?raw";
 import type { Language } from "./draft";
 
 const files = import.meta.glob<string>(["./*.{py,js}", "!./cache.*"], {

@@ -1,7 +1,7 @@
 // Grading and stepping, where the browsers differ most: each has its own engine, sandbox and errors.
 import { extname } from "node:path";
 import { expect } from "@playwright/test";
-import { example, shownRun } from "../grade-page";
+import { example, shownRun, wrongCache } from "../grade-page";
 import { escapeAttempts, listen } from "../network";
 import { serve } from "../site";
 import { input, runtimes, samplesOf } from "../styles";
@@ -42,9 +42,9 @@ for (const runtime of runtimes) {
 }
 
 test("a wrong Python cache fails, and a right TypeScript one passes", async ({ tab }) => {
-  await tab.openProgram({ source: example("cache/wrong.py") });
+  await tab.openProgram({ source: wrongCache("py") });
   expect(await tab.resultOf("Grade")).toMatch(/^FAIL.*cache\.put\("b", 3\).*popitem/s);
-  const right = example("cache/wrong.ts").replace("if (this.items.size", "if (!this.items.has(key) && this.items.size");
+  const right = wrongCache("ts").replace("if (this.items.size", "if (!this.items.has(key) && this.items.size");
   await tab.openProgram({ source: right });
   expect(await tab.resultOf("Grade")).toMatch(/^PASS/);
 });

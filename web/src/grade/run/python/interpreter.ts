@@ -44,7 +44,7 @@ export class Python {
   readonly #module: Module;
   readonly #pristine: Uint8Array;
   readonly #stack: number;
-  #warm: { command: Command; memory: Uint8Array } | undefined;
+  #warm: { args: string; memory: Uint8Array } | undefined;
   #input: Uint8Array = new Uint8Array();
   #reporter: Reporter | undefined;
 
@@ -86,12 +86,17 @@ export class Python {
     }
   }
 
+  /** Drops the copy for warm runs, which holds one program's imports and one hash seed. */
+  coolDown(): void {
+    this.#warm = undefined;
+  }
+
   /** Starting Python is not charged to the program. */
   run(command: Command, input: Uint8Array, reporter: Reporter): Ending {
     this.#input = input;
     this.#reporter = reporter;
     try {
-      const warm = this.#warm && isSame(this.#warm.command, command) ? this.#warm : undefined;
+      const warm = command.warmUp && this.#warm?.args === command.args.join() ? this.#warm : undefined;
       this.#reset(warm?.memory ?? this.#pristine, command.source);
       if (!warm) this.#start(command);
       reporter.start();
@@ -117,7 +122,7 @@ export class Python {
     if (module._PyStatus_Exception(status)) throw new Error("it did not start");
     if (!command.warmUp) return;
     if (module._PyRun_SimpleString(module.stringToNewUTF8(command.warmUp)) !== 0) throw new Error("an import failed");
-    this.#warm = { command, memory: module.HEAPU8.slice(0, module._sbrk(0)) };
+    this.#warm = { args: command.args.join(), memory: module.HEAPU8.slice(0, module._sbrk(0)) };
   }
 
   #reset(memory: Uint8Array, source: string): void {
@@ -179,10 +184,6 @@ export class Python {
       }),
     };
   }
-}
-
-function isSame(a: Command, b: Command): boolean {
-  return a.source === b.source && a.warmUp === b.warmUp && a.args.join() === b.args.join();
 }
 
 function isExit(error: unknown): error is { status: number } {

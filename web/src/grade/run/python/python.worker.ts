@@ -27,6 +27,7 @@ serve<Setup>({
     if (!python) throw new Error("Python was not loaded");
     const { source } = setup;
     command = commandOf(setup);
+    python.coolDown();
     if (source === checkedSource) return "";
     let message = "";
     const decoder = new TextDecoder();
