@@ -22,7 +22,7 @@ test("a finding shows its script, reply, rule and hint, and opens in the playgro
   // By keyboard alone, and with Python still chosen.
   const starters = (await view.lessons()).length;
   await page.getByRole("radio", { name: "Python" }).focus();
-  for (let stops = 0; stops < starters + 2; stops++) await page.keyboard.press("Tab");
+  for (let stops = 0; stops < starters + 3; stops++) await page.keyboard.press("Tab");
   await expect(view.editor).toBeFocused();
   await page.keyboard.insertText(keepsOldDeadline);
   await page.keyboard.press("Escape");
@@ -202,7 +202,7 @@ test("a file as Windows saves it passes, survives a reload, and can be saved and
   expect(await page.evaluate(() => JSON.parse(localStorage["mayfly.v1.grade"]))).toMatchObject({ version: 1, source });
 
   await view.open("main.c", "int main;");
-  await expect(view.notice).toContainText("main.c is neither Python (.py) nor JavaScript (.js).");
+  await expect(view.notice).toContainText("main.c is not Python (.py), JavaScript (.js) or TypeScript (.ts).");
   await view.open("main.py", "#".repeat(2 ** 20 + 1));
   await expect(view.notice).toContainText("main.py is over the limit of 1 MiB.");
   await replaceText(view.editor, " ");

@@ -24,28 +24,79 @@ type Job struct {
 	Input        []byte    `json:"input"`
 	Milliseconds float64   `json:"milliseconds"`
 	Recording    Recording `json:"recording"`
+	// Driven is set if the input is for the driver of a cache, which loads the program.
+	Driven bool `json:"driven"`
+	// Cold asks for an interpreter that has just started. Any other run may reuse what an earlier one started.
+	Cold bool `json:"cold"`
 }
+
+// Sandbox is the page's function that does a job.
+type Sandbox func(Job) (Observation, error)
 
 // Program is a learner's one file in the page's sandbox. It is a program.Program and a trace.Recorder.
 // It ignores contexts: the page stops it by failing a run, or by ending the worker.
+//
+// An interpreter takes far longer to start than a script takes to run. So the first run of an input
+// is warm, and only a second is cold, which shows whether the warm ones can be trusted.
 type Program struct {
-	File, Source string
-	Sandbox      func(Job) (Observation, error)
+	settings Settings
+	sandbox  Sandbox
+	driven   bool
+	// allCold rules warm runs out, and unsteady is set once a cold run has differed from a warm one.
+	allCold, unsteady bool
+	warm              map[string]program.Observation
+	// hung is set once a run has used up the whole time limit.
+	hung bool
 }
 
-// Run implements program.Program.
-func (p Program) Run(_ context.Context, script string, limit time.Duration) (program.Observation, error) {
-	seen, err := p.Sandbox(Job{[]byte(script), float64(limit.Milliseconds()), nothing})
-	return seen.forGrader(), err
+// Run implements program.Program. The grader makes one run at a time.
+func (p *Program) Run(_ context.Context, script string, limit time.Duration) (program.Observation, error) {
+	warm, again := p.warm[script]
+	limit = p.shortened(limit, script, 1)
+	done, err := p.sandbox(Job{[]byte(script), float64(limit.Milliseconds()), nothing, p.driven, again || p.allCold})
+	seen := done.forGrader()
+	p.hung = p.hung || seen.Ending == program.TimedOut && limit >= p.wholeLimit()
+	switch {
+	case err != nil || p.allCold || seen.Ending == program.Flooded:
+	case !again:
+		p.warm[script] = seen
+	case !warm.Stopped() && !seen.Stopped() && (seen.Ending != warm.Ending || seen.Stdout != warm.Stdout):
+		p.unsteady = true
+	}
+	return seen, err
+}
+
+func (p *Program) wholeLimit() time.Duration {
+	return program.LimitOrDefault(duration(p.settings.Milliseconds))
+}
+
+// shortened fits a limit to its script, since someone is waiting. The grader allows for its slowest run, which
+// is of thousands of commands. The whole limit is never cut, and no program is first found to hang by any other.
+func (p *Program) shortened(limit time.Duration, script string, slowdown time.Duration) time.Duration {
+	const margin = 8
+	least := p.wholeLimit() / 10
+	if p.hung {
+		least = p.wholeLimit() / 50
+	}
+	if limit >= p.wholeLimit() {
+		return limit
+	}
+	for other, seen := range p.warm {
+		if len(other) >= len(script) && !seen.Stopped() {
+			limit = min(limit, slowdown*max(least, margin*seen.Elapsed))
+		}
+	}
+	return limit
 }
 
 // Record implements trace.Recorder. It does one input, since the sandbox is no quicker with more.
-func (p Program) Record(_ context.Context, inputs []string, limit time.Duration, options trace.Options) ([]trace.Run, error) {
-	job := Job{[]byte(inputs[0]), float64(limit.Milliseconds()), lines}
+func (p *Program) Record(_ context.Context, inputs []string, limit time.Duration, options trace.Options) ([]trace.Run, error) {
+	const tracingSlows = 4
+	job := Job{[]byte(inputs[0]), float64(p.shortened(limit, inputs[0], tracingSlows).Milliseconds()), lines, p.driven, p.allCold}
 	if options.Variables {
 		job.Recording = variables
 	}
-	seen, err := p.Sandbox(job)
+	seen, err := p.sandbox(job)
 	if err != nil {
 		return nil, fmt.Errorf("%w in this page (%w)", trace.ErrUnavailable, err)
 	}
@@ -65,4 +116,6 @@ func (p Program) Record(_ context.Context, inputs []string, limit time.Duration,
 }
 
 // Sources implements trace.Recorder.
-func (p Program) Sources() map[string]string { return map[string]string{p.File: p.Source} }
+func (p *Program) Sources() map[string]string {
+	return map[string]string{p.settings.File: p.settings.Source}
+}

@@ -116,6 +116,8 @@ func (l *locator) rank(finding *explain.Finding) (r ranking) {
 	case report.KindCrash:
 		// A crash is a symptom, so the other places still look for its cause.
 		r.seen = l.crash(finding)
+	case report.KindFormat:
+		r.seen = l.stray(finding)
 	}
 	if found := l.gather(finding); found != nil {
 		r.suspects, r.source = found.suspects(), found.source

@@ -19,6 +19,7 @@ export interface Report {
   weights?: Record<string, number>;
   findings: Finding[];
   warnings?: Finding[];
+  caches?: string[];
 }
 
 /** See report.Check in Go. */
@@ -57,9 +58,11 @@ export interface Finding {
   returned?: string;
   replay?: string;
   code?: Place[];
+  fix?: string;
   step?: number;
   shown?: number[];
   values?: string[];
+  calls?: Record<string, string>;
 }
 
 /** See report.Held in Go. */
@@ -83,10 +86,22 @@ export interface Place {
   function?: string;
   runBy?: number;
   excerpt?: string[];
+  proven?: boolean;
+  at?: number;
+  adds?: boolean;
+  proof?: string;
 }
 
 /** See pagegrade.Diagnosis in Go. */
 export interface Diagnosis {
   report?: Report;
   refusal?: string;
+}
+
+/** See pagegrade.Undriven in Go. */
+export interface Undriven {
+  reason: string;
+  output?: string;
+  table?: Record<string, string>;
+  caches?: string[];
 }

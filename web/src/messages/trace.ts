@@ -34,6 +34,7 @@ export interface Finding {
   returned?: string;
   replay?: string;
   code?: Place[];
+  fix?: string;
 }
 
 /** See report.Held in Go. */
@@ -57,6 +58,10 @@ export interface Place {
   function?: string;
   runBy?: number;
   excerpt?: string[];
+  proven?: boolean;
+  at?: number;
+  adds?: boolean;
+  proof?: string;
 }
 
 /** See pagegrade.Trace in Go. */
@@ -65,6 +70,7 @@ export interface Trace {
   fault?: Fault;
   sources: Record<string, string>;
   notes: string[];
+  calls?: Record<string, string>;
 }
 
 /** See pagegrade.Step in Go. */
