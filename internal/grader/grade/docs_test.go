@@ -27,16 +27,22 @@ func lessonsWith(in func(*lesson.Lesson) bool) string {
 
 func TestTheManualListsWhatTheCodeHas(t *testing.T) {
 	readings := [][]string{{"Point", "Lesson", "Question", "Readings"}}
+	var ofCaches []string
 	for p := range lesson.PointCount {
 		var options []string
 		for _, option := range p.Options() {
 			options = append(options, "`"+option.ID+"`")
 		}
-		if !p.Unstated() {
-			readings = append(readings, []string{"`" + p.ID() + "`", lessonsWith(func(l *lesson.Lesson) bool { return l.LeavesOpen(p) }), p.Question(), strings.Join(options, ", ")})
+		switch open := lessonsWith(func(l *lesson.Lesson) bool { return l.LeavesOpen(p) }); {
+		case p.Unstated():
+		case open == "":
+			ofCaches = append(ofCaches, "`"+p.ID()+"`")
+		default:
+			readings = append(readings, []string{"`" + p.ID() + "`", open, p.Question(), strings.Join(options, ", ")})
 		}
 	}
-	doctable.Check(t, "grading.md", "readings", doctable.Table(readings))
+	doctable.Check(t, "grading.md", "readings", doctable.Table(readings)+
+		"\nThese points are open only for [caches](caches.md): "+strings.Join(ofCaches, ", ")+". `mayfly explain POINT` lists the readings of each.\n")
 
 	verbs := [][]string{{"Verb", "Does"}}
 	for _, verb := range check.Verbs() {
