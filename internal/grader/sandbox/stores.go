@@ -15,7 +15,8 @@ import (
 )
 
 // This file finds the finished stores that are installed on the machine. A submission that could
-// run one, or copy it, would pass with no work of its own.
+// run one, or copy it, would pass with no work of its own. The search misses a store in an archive,
+// one with the extension of a source or a library, a renamed Redis server, and other makers' stores.
 
 const (
 	mayflyModule = "github.com/mayfly-kv/mayfly"
