@@ -65,7 +65,7 @@ func languageTable() string {
 
 // TestDocsExamples runs each console block beside a copy of examples/. A "…" in the output stands for anything.
 func TestDocsExamples(t *testing.T) {
-	for _, name := range []string{"../README.md", "assignments.md", "caches.md", "cli.md", "debugging.md", "lab.md", "teaching.md"} {
+	for _, name := range []string{"../README.md", "assignments.md", "caches.md", "cli.md", "debugging.md", "lab.md", "learning.md", "teaching.md"} {
 		for i, block := range consoleBlock.FindAllStringSubmatch(read(t, filepath.Join(testenv.Root(t), "docs", name)), -1) {
 			t.Run(fmt.Sprint(name, "/", i+1), func(t *testing.T) {
 				t.Parallel()
