@@ -6,6 +6,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"syscall/js"
 
@@ -27,8 +28,15 @@ func main() {
 
 // gradeProgram answers with a report, or with why a cache gets none.
 func gradeProgram(args []js.Value) (any, error) {
-	settings, run, progress := jsvalue.Read[pagegrade.Settings](args[0]), args[1], args[2]
-	graded, err := pagegrade.Grade(context.Background(), settings, sandbox(run), func(done, total int) { progress.Invoke(done, total) })
+	settings, run, progress, found := jsvalue.Read[pagegrade.Settings](args[0]), args[1], args[2], args[3]
+	graded, err := pagegrade.Grade(context.Background(), settings, sandbox(run), pagegrade.Watcher{
+		Progress: func(done, total int) { progress.Invoke(done, total) },
+		Found: func(first *pagegrade.Report) {
+			encoded, _ := json.Marshal(first) // a report always encodes
+			// The page must know of it before the next job. If it cannot be told, it still gets the whole report.
+			_, _ = await(found.Invoke(string(encoded)))
+		},
+	})
 	if undriven, ok := errors.AsType[*pagegrade.Undriven](err); ok {
 		return undriven, nil
 	}

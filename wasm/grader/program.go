@@ -14,7 +14,7 @@ func sandbox(run js.Value) pagegrade.Sandbox {
 	return func(job pagegrade.Job) (pagegrade.Observation, error) {
 		seen, err := await(run.Invoke(map[string]any{
 			"input": jsvalue.Uint8Array(job.Input), "milliseconds": job.Milliseconds, "recording": string(job.Recording),
-			"driven": job.Driven, "cold": job.Cold,
+			"driven": job.Driven, "cold": job.Cold, "edited": job.Edited, "fuel": job.Fuel,
 		}))
 		if err != nil {
 			return pagegrade.Observation{}, err

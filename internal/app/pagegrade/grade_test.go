@@ -18,7 +18,8 @@ func TestAFaultOfWarmRunsAloneFailsNoProgram(t *testing.T) {
 		commands, _ := ttl.Lesson.Dialect.Parse(string(job.Input))
 		return Observation{Ending: exited, Stdout: []byte(catalog.Model{}.Output(ttl.Lesson, commands))}, nil
 	}
-	graded, err := Grade(t.Context(), Settings{Lesson: "ttl", Seed: 1}, sandbox, nil)
+	watcher := Watcher{Found: func(found *Report) { t.Errorf("the page was shown %+v", found.Findings) }}
+	graded, err := Grade(t.Context(), Settings{Lesson: "ttl", Seed: 1}, sandbox, watcher)
 	if err != nil || graded.Verdict != report.Pass {
 		t.Errorf("got %+v, %v", graded, err)
 	}

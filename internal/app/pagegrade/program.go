@@ -28,12 +28,15 @@ type Job struct {
 	Driven bool `json:"driven"`
 	// Cold asks for an interpreter that has just started. Any other run may reuse what an earlier one started.
 	Cold bool `json:"cold"`
+	// Edited, if set, is a source to run in place of the learner's. Its loops may take Fuel turns.
+	Edited string `json:"edited,omitempty"`
+	Fuel   int    `json:"fuel,omitempty"`
 }
 
 // Sandbox is the page's function that does a job.
 type Sandbox func(Job) (Observation, error)
 
-// Program is a learner's one file in the page's sandbox. It is a program.Program and a trace.Recorder.
+// Program is a learner's one file in the page's sandbox. It is a program.Program, a trace.Recorder and a mend.Workshop.
 // It ignores contexts: the page stops it by failing a run, or by ending the worker.
 //
 // An interpreter takes far longer to start than a script takes to run. So the first run of an input
@@ -53,7 +56,7 @@ type Program struct {
 func (p *Program) Run(_ context.Context, script string, limit time.Duration) (program.Observation, error) {
 	warm, again := p.warm[script]
 	limit = p.shortened(limit, script, 1)
-	done, err := p.sandbox(Job{[]byte(script), float64(limit.Milliseconds()), nothing, p.driven, again || p.allCold})
+	done, err := p.sandbox(p.job(script, limit, nothing, again || p.allCold))
 	seen := done.forGrader()
 	p.hung = p.hung || seen.Ending == program.TimedOut && limit >= p.wholeLimit()
 	switch {
@@ -64,6 +67,10 @@ func (p *Program) Run(_ context.Context, script string, limit time.Duration) (pr
 		p.unsteady = true
 	}
 	return seen, err
+}
+
+func (p *Program) job(input string, limit time.Duration, recording Recording, cold bool) Job {
+	return Job{Input: []byte(input), Milliseconds: float64(limit.Milliseconds()), Recording: recording, Driven: p.driven, Cold: cold}
 }
 
 func (p *Program) wholeLimit() time.Duration {
@@ -92,7 +99,7 @@ func (p *Program) shortened(limit time.Duration, script string, slowdown time.Du
 // Record implements trace.Recorder. It does one input, since the sandbox is no quicker with more.
 func (p *Program) Record(_ context.Context, inputs []string, limit time.Duration, options trace.Options) ([]trace.Run, error) {
 	const tracingSlows = 4
-	job := Job{[]byte(inputs[0]), float64(p.shortened(limit, inputs[0], tracingSlows).Milliseconds()), lines, p.driven, p.allCold}
+	job := p.job(inputs[0], p.shortened(limit, inputs[0], tracingSlows), lines, p.allCold)
 	if options.Variables {
 		job.Recording = variables
 	}

@@ -1,10 +1,10 @@
-// The learner's code, with the selected step's lines lit and the finding's places marked.
+// The learner's code, with the selected step's lines lit and the finding's place marked.
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Language } from "../grade/draft";
 import { Editor } from "../grade/editor";
 import type { LineMark, Target } from "../grade/marks";
-import { followLine, marksOfPlaces, moved } from "../grade/places";
+import { followLine, lineOf, marksOfPlace, moved } from "../grade/places";
 import { Diagnostic } from "../grade/report/diagnostic";
 import { rangeOf } from "../grade/report/places";
 import type { Place } from "../messages/report";
@@ -17,8 +17,10 @@ interface Props {
   languageOf(file: string): Language | undefined;
   trace: Trace | undefined;
   step: number;
-  /** Their lines are those of `files`. */
-  places: Place[];
+  /** Its lines are those of `files`. */
+  place: Place | undefined;
+  /** Whether the place is still being sought. */
+  isSeeking?: boolean;
   onChange?(source: string, isWhole: boolean): void;
   onSubmit?(): void;
   /** What stands beside the title. */
@@ -28,7 +30,7 @@ interface Props {
 }
 
 export function Code(props: Props): JSX.Element {
-  const { files, trace, step, places, onChange } = props;
+  const { files, trace, step, place, onChange } = props;
   const names = Object.keys(files);
   const [at, setAt] = useState<Target & { file: string }>();
   const file = at && names.includes(at.file) ? at.file : (names[0] ?? "");
@@ -41,14 +43,14 @@ export function Code(props: Props): JSX.Element {
 
   // A new trace of the same step moves nothing, since the learner is then typing here.
   useLayoutEffect(() => {
-    const main = trace && mainLine(trace, step, places);
+    const main = trace && mainLine(trace, step, place);
     if (main) goTo(main);
   }, [step, trace === undefined]);
 
   const crash = trace && crashAt(trace, step);
   const traced = lines.filter((line) => line.file === file).map(({ line }): LineMark => ({ line, kind: "ran" }));
   if (crash?.file === file) traced.push({ line: crash.line, kind: "fault", note: "it crashed here" });
-  const marks = [...marksOfPlaces(places, (place) => place.file === file), ...moved(traced, follow(file))];
+  const marks = [...(place?.file === file ? marksOfPlace(place) : []), ...moved(traced, follow(file))];
 
   return (
     <section class="card debug-code" aria-label="Your code">
@@ -83,22 +85,16 @@ export function Code(props: Props): JSX.Element {
           ))}
           {trace && lines.length === 0 && <span class="muted">no line was seen</span>}
         </p>
-        {places.length > 0 && (
+        {place && (
           <p>
-            <span class="debug-key place">Where to look</span>
-            {places.map((place) => (
-              <button
-                key={`${place.line} ${place.file}`}
-                type="button"
-                class="quiet"
-                onClick={() => setAt({ ...place, focus: true })}
-              >
-                {rangeOf(place)}
-                {names.length > 1 && ` of ${place.file}`}
-              </button>
-            ))}
+            <span class="debug-key place">{place.proven ? "Proven" : "Best guess"}</span>
+            <button type="button" class="quiet" onClick={() => setAt({ ...place, line: lineOf(place), focus: true })}>
+              {rangeOf(place)}
+              {names.length > 1 && ` of ${place.file}`}
+            </button>
           </p>
         )}
+        {props.isSeeking && <p class="muted">Looking for the faulty line…</p>}
       </div>
       <Editor
         source={files[file] ?? ""}

@@ -3,11 +3,12 @@ import { ArrowLeft } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { fileNames } from "../grade/language";
-import { followLine } from "../grade/places";
+import { followLine, placeNow } from "../grade/places";
 import { Prose } from "../grade/report/prose";
+import type { Reported } from "../grade/reported";
 import type { Outcome, Refused, Session } from "../grade/session";
 import type { Subject } from "../grade/stepping";
-import type { Place } from "../messages/report";
+import type { Finding } from "../messages/report";
 import { EarlierVersions } from "../shell/earlier-versions";
 import { share } from "../shell/share";
 import { Board } from "./board";
@@ -15,13 +16,11 @@ import { Code, Detail } from "./code";
 import { LiveTrace, type Traced } from "./live";
 import { Regrade } from "./regrade";
 
-/** The finding's places in the code as it is now. One whose first or last line was changed is left out. */
-function placesNow(subject: Subject | undefined, source: string): Place[] {
-  const follow = followLine(subject?.source ?? "", source);
-  return (subject?.finding?.code ?? []).flatMap((place) => {
-    const [line, end] = [follow(place.line), follow(place.end)];
-    return line && end && line <= end ? { ...place, line, end } : [];
-  });
+/** The subject's finding as the report has it now, since its place may have come after the debugger opened. */
+function inReport(subject: Subject | undefined, reported: Reported | undefined): Finding | undefined {
+  if (!subject?.finding || reported?.of.source !== subject.source) return undefined;
+  const { message, script } = subject.finding;
+  return reported.report.findings.find((other) => other.message === message && other.script === script);
 }
 
 function summary({ trace: { steps, fault } }: Traced): string {
@@ -52,6 +51,8 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
   const isRight = traced && !traced.trace.fault && traced.trace.steps.every(({ status }) => status !== "fail");
   const finding = subject?.scene.script === script ? subject.finding : undefined;
   const isMended = finding && isRight && source !== subject?.source;
+  const latest = inReport(subject, session.report.value);
+  const place = (latest?.code ?? subject?.finding?.code)?.[0];
   const hasCalls = playback.source.value.code !== undefined;
   const [isEditing, setEditing] = useState(false);
   const scene = () => ({ ...playback.source.peek(), step: playback.step });
@@ -84,7 +85,8 @@ export function Debugger({ session }: { session: Session }): JSX.Element {
           languageOf={() => language}
           trace={traced?.trace}
           step={playback.view.value?.step ?? 0}
-          places={isMended ? [] : placesNow(subject, source)}
+          place={isMended ? undefined : placeNow(place, followLine(subject?.source ?? "", source))}
+          isSeeking={!place && latest && session.report.value?.search.value === "going"}
           onChange={(text, isWhole) => session.type(text, isWhole)}
           onSubmit={() => session.grade()}
           status={

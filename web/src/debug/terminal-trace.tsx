@@ -83,7 +83,7 @@ export function TerminalTrace({ scene: { trace: name = "", ...scene } }: { scene
           languageOf={languageOfFile}
           trace={playback.view.value && trace}
           step={playback.view.value?.step ?? 0}
-          places={finding.code ?? []}
+          place={finding.code?.[0]}
           status="Read-only"
         />
       </Board>

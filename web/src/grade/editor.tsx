@@ -47,6 +47,7 @@ export function Editor(props: Props): JSX.Element {
   const view = useRef<EditorView | undefined>(undefined);
   const latest = useRef(props);
   latest.current = props;
+  const reached = useRef(props.target);
 
   useLayoutEffect(() => {
     const submit = (): boolean => {
@@ -100,7 +101,8 @@ export function Editor(props: Props): JSX.Element {
     view.current?.dispatch({
       changes: { from: 0, to: doc.length, insert: props.source },
       selection: { anchor: 0 },
-      scrollIntoView: true,
+      // A text that comes with a target scrolls there instead.
+      scrollIntoView: props.target === reached.current,
       annotations: isolateHistory.of("full"),
     });
   }, [props.source]);
@@ -110,6 +112,7 @@ export function Editor(props: Props): JSX.Element {
   }, [props.marks]);
 
   useLayoutEffect(() => {
+    reached.current = props.target;
     if (view.current && props.target) reveal(view.current, props.target);
   }, [props.target]);
 

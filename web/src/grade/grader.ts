@@ -9,8 +9,15 @@ import type { GraderApi, OnProgress, RunJob } from "./grader.worker";
 export class Grader {
   #worker: Spawned<GraderApi> | undefined;
 
-  grade(settings: Settings, run: RunJob, progress: OnProgress): Promise<Report | Undriven> {
-    return this.#callWith(run, (api, watched) => api.grade(settings, watched, proxy(progress)));
+  /** If there are findings, `found` is given the report before their places are sought. */
+  grade(
+    settings: Settings,
+    run: RunJob,
+    progress: OnProgress,
+    found: (first: Report) => void,
+  ): Promise<Report | Undriven> {
+    const onFound = (json: string): void => found(JSON.parse(json));
+    return this.#callWith(run, (api, watched) => api.grade(settings, watched, proxy(progress), proxy(onFound)));
   }
 
   trace(settings: Settings, script: string, run: RunJob): Promise<Trace> {

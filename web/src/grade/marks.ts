@@ -4,10 +4,8 @@ import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 export interface LineMark {
   line: number;
-  /** A line that ran, a place to look at, or the line of a crash. */
-  kind: "ran" | "place" | "fault";
-  /** Whether it is in the first of a finding's places. */
-  isLikeliest?: boolean;
+  /** A line that ran, a best guess, a proven line, a line beside a proven gap, or the line of a crash. */
+  kind: "ran" | "guess" | "proven" | "gap-above" | "gap-below" | "fault";
   /** A few words to show after the line. */
   note?: string;
 }
@@ -29,9 +27,9 @@ export const lineMarks = StateField.define<DecorationSet>({
 export function showMarks({ doc }: EditorState, marks: LineMark[]): TransactionSpec {
   const ranges = marks
     .filter(({ line }) => line >= 1 && line <= doc.lines)
-    .map(({ line, kind, isLikeliest, note }) =>
+    .map(({ line, kind, note }) =>
       Decoration.line({
-        class: isLikeliest ? `${kind} likeliest` : kind,
+        class: kind,
         attributes: note ? { "data-note": note } : {},
       }).range(doc.line(line).from),
     );

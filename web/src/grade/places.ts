@@ -37,27 +37,45 @@ export function moved(marks: LineMark[], follow: Follow): LineMark[] {
   });
 }
 
-/** Marks a finding's places. The likeliest, which comes first, says so. */
-export function marksOfPlaces(places: Place[], isShown = (_: Place): boolean => true): LineMark[] {
-  return places.flatMap((place, rank) =>
-    Array.from({ length: isShown(place) ? place.end - place.line + 1 : 0 }, (_, offset): LineMark => {
-      const note = rank === 0 ? "look here first" : "look here too";
-      return {
-        line: place.line + offset,
-        kind: "place",
-        isLikeliest: rank === 0,
-        note: offset === 0 ? note : undefined,
-      };
-    }),
-  );
+/** A place in the code as it is now, unless it was changed. A proof holds only while all its lines are as they were. */
+export function placeNow(place: Place | undefined, follow: Follow): Place | undefined {
+  if (!place) return undefined;
+  const [line, end] = [follow(place.line), follow(place.end)];
+  if (!line || !end || line > end) return undefined;
+  if (!place.at) return { ...place, line, end };
+  const shift = line - place.line;
+  const isWhole = end === place.end + shift && follow(place.at) === place.at + shift;
+  return isWhole ? { ...place, line, end, at: place.at + shift } : undefined;
 }
 
+/** The line for the cursor: the proven one, or else the first, which is the one above a gap. */
+export const lineOf = ({ line, at = line, adds }: Place): number => (adds ? line : at);
+
+/** Marks a proven line, the gap where something is lacking, or the lines of a guess. */
+export function marksOfPlace({ line, end, proven, at = line, adds }: Place): LineMark[] {
+  if (!proven) {
+    return Array.from({ length: end - line + 1 }, (_, offset) => ({
+      line: line + offset,
+      kind: "guess",
+      note: offset === 0 ? "best guess" : undefined,
+    }));
+  }
+  if (!adds) return [{ line: at, kind: "proven", note: "proven: change this line" }];
+  return at > line
+    ? [{ line: at - 1, kind: "gap-below", note: "proven: add code below" }]
+    : [{ line: at, kind: "gap-above", note: "proven: add code above" }];
+}
+
+/** Marks the first place of each finding. */
 export function marksOfReport({ findings }: Report, graded: string, source: string): LineMark[] {
-  const marks = findings.flatMap(({ code = [] }, index) =>
-    marksOfPlaces(code).map((mark) =>
-      mark.note && findings.length > 1 ? { ...mark, note: `finding ${index + 1}: ${mark.note}` } : mark,
-    ),
-  );
+  if (!findings.some(({ code }) => code)) return [];
+  const follow = followLine(graded, source);
+  const marks = findings.flatMap(({ code = [] }, index) => {
+    const place = placeNow(code[0], follow);
+    return (place ? marksOfPlace(place) : []).map((mark) =>
+      mark.note && findings.length > 1 ? { ...mark, note: `finding ${index + 1}, ${mark.note}` } : mark,
+    );
+  });
   // Of two notes on one line the editor shows the last, which should be the first finding's.
-  return marks.length > 0 ? moved(marks.reverse(), followLine(graded, source)) : [];
+  return marks.reverse();
 }

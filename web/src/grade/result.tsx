@@ -11,6 +11,8 @@ import { ReportView } from "./report/report";
 import type { Lack } from "./run/protocol";
 import type { Outcome, Progress, Session } from "./session";
 
+const isInEditor = (): boolean => Boolean(document.activeElement?.closest(".grade-editor"));
+
 export function Result({ session }: { session: Session }): JSX.Element {
   const progress = session.progress.value;
   const outcome = session.outcome.value;
@@ -20,9 +22,7 @@ export function Result({ session }: { session: Session }): JSX.Element {
   useEffect(() => {
     if (!outcome || session.stepping.showing.peek()) return;
     const heading = section.current?.querySelector("h2");
-    const isTyping = document.activeElement?.closest(".grade-editor");
-    const place = outcome.type === "report" ? outcome.report.findings[0]?.code?.[0] : undefined;
-    if (place && !isTyping) session.target.value = { line: place.line, focus: false };
+    const isTyping = isInEditor();
     // An outcome that comes back is no news, and leaves the focus where it is.
     if (session.known.has(outcome)) return;
     session.known.add(outcome);
@@ -30,6 +30,13 @@ export function Result({ session }: { session: Session }): JSX.Element {
     heading?.scrollIntoView({ block: "nearest" });
     if (!isTyping && (heading?.getBoundingClientRect().top ?? 0) > innerHeight / 2) section.current?.scrollIntoView();
   }, [outcome]);
+
+  // The place comes later, and scrolls the editor alone.
+  const place = outcome?.type === "report" ? outcome.report.findings[0]?.code?.[0] : undefined;
+  useEffect(() => {
+    if (!place || session.stepping.showing.peek() || isInEditor()) return;
+    session.target.value = { line: place.line, focus: false };
+  }, [place]);
 
   return (
     <section class="stack grade-result" aria-label="Result" aria-busy={progress !== undefined} ref={section}>
@@ -65,7 +72,7 @@ function Waiting({ language }: { language: Draft["language"] }): JSX.Element {
       <ul>
         <li>Where the lesson leaves a point open, every reading passes.</li>
         <li>A wrong reply comes with a short script that shows it, and why it is wrong.</li>
-        <li>You get the rule and a hint, never the code.</li>
+        <li>You get the rule, a hint and the faulty line. An edit that mends it shows only if you ask.</li>
       </ul>
     </div>
   );
@@ -95,7 +102,7 @@ function Working({ progress, onStop }: { progress: Progress; onStop(): void }): 
 function OutcomeView({ outcome, session }: { outcome: Outcome; session: Session }): JSX.Element {
   switch (outcome.type) {
     case "report":
-      return <ReportView report={outcome.report} of={outcome.of} session={session} />;
+      return <ReportView reported={outcome} session={session} />;
     case "undriven":
       return <NotDriven undriven={outcome.undriven} session={session} />;
     case "run":

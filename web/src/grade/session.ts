@@ -15,6 +15,7 @@ import type { RunJob } from "./grader.worker";
 import { fileNames, languageOfSource } from "./language";
 import type { Target } from "./marks";
 import { Memory } from "./memory";
+import { Reported } from "./reported";
 import { Runner } from "./run/runner";
 import { BuildError, LacksError, type LoadRuntime } from "./run/runtime";
 import { starterOf } from "./starters";
@@ -28,7 +29,7 @@ export interface Progress {
 }
 
 export type Outcome =
-  | { type: "report"; report: Report; of: Draft }
+  | Reported
   | { type: "undriven"; undriven: Undriven }
   | { type: "run"; observation: Observation }
   | { type: "build"; message: string }
@@ -103,6 +104,8 @@ export class Session {
   readonly #runners: Partial<Record<Language, Runner>> = {};
   readonly #open = new AbortController();
   #job: AbortController | undefined;
+  /** The search for the last grade's places. It is no job: the report is on show, and other work may go between its runs. */
+  #search: AbortController | undefined;
   /** Settles when the last work that asked for the sandbox is done with it. */
   #free: Promise<unknown> = Promise.resolve();
 
@@ -113,7 +116,7 @@ export class Session {
     this.stepping = new Stepping(this.kept, this.memory, this.#open.signal);
     const graded = this.memory.graded;
     this.finished.value = graded.map(({ report, of }) => ({
-      outcome: { type: "report", report, of },
+      outcome: new Reported(report, of),
       of,
       lasts: true,
     }));
@@ -181,6 +184,7 @@ export class Session {
   }
 
   grade(): Promise<void> {
+    this.stopSearch();
     return this.#start(async (signal) => {
       const language = this.#language();
       const draft = this.draft.value;
@@ -195,24 +199,63 @@ export class Session {
       if (lesson && !Object.hasOwn(described.value, lesson)) throw new Refusal(unknownLesson(lesson));
       if (loaded.status === "rejected") {
         if (!(loaded.reason instanceof BuildError)) throw loaded.reason;
-        return { type: "report", report: await this.#grader.buildFailure(settings, loaded.reason.message), of: draft };
+        return new Reported(await this.#grader.buildFailure(settings, loaded.reason.message), draft);
       }
       const runner = await starting;
       this.#show(signal, { label: "Grading…" });
       // Nobody knows how many experiments a finding will take, so they are counted to show that the work goes on.
       let experiments: number | undefined;
+      let runLater: RunJob | undefined;
       const run: RunJob = (job) => {
+        if (runLater) return runLater(job);
         if (experiments !== undefined) show({ label: "Looking closer…", detail: `experiment ${++experiments}` });
         return runner.run(job, signal);
       };
-      const report = await this.#grader.grade(settings, run, (done, total) => {
+      const count = (done: number, total: number): void => {
         if (done < total) show({ label: "Grading…", detail: `${done} of ${total}`, share: done / total });
         else experiments ??= 0;
+      };
+      const outcome = await new Promise<Outcome>((resolve, reject) => {
+        const whole = this.#grader.grade(settings, run, count, (first) => {
+          const reported = new Reported(first, draft);
+          runLater = this.#awaitPlaces(reported, whole, runner);
+          resolve(reported);
+        });
+        whole.then(
+          (last) => resolve("verdict" in last ? new Reported(last, draft) : { type: "undriven", undriven: last }),
+          reject,
+        );
       });
-      if (!("verdict" in report)) return { type: "undriven", undriven: report };
-      if (!signal.aborted) this.stepping.dropUnlessIn(report);
-      return { type: "report", report, of: draft };
+      if (outcome.type === "report" && !signal.aborted) this.stepping.dropUnlessIn(outcome.report);
+      return outcome;
     }, true);
+  }
+
+  /** Gives a report its places once the whole of it has come. It returns what does the search's runs. */
+  #awaitPlaces(reported: Reported, whole: Promise<Report | Undriven>, runner: Runner): RunJob {
+    this.#search = new AbortController();
+    const unwanted = this.#search.signal;
+    const force = afterGrace(unwanted);
+    reported.search.value = "going";
+    unwanted.addEventListener("abort", () => reported.stopSearch());
+    whole.then(
+      (report) => {
+        if ("verdict" in report) reported.place(report);
+        if (!unwanted.aborted) this.#remember();
+      },
+      () => reported.stopSearch(),
+    );
+    return (job) =>
+      this.#inTurn(async () => {
+        unwanted.throwIfAborted();
+        if (runner.source !== reported.of.source) await runner.load(reported.of.source, force);
+        return runner.run(job, force);
+      });
+  }
+
+  /** The report stays, without places. */
+  stopSearch(): void {
+    this.#search?.abort();
   }
 
   /** Runs the program once, on the learner's own input. */
@@ -238,8 +281,7 @@ export class Session {
   trace(script: string, lesson: string, unwanted: AbortSignal, show: (progress: Progress) => void): Promise<Trace> {
     return this.#inTurn(async () => {
       unwanted.throwIfAborted();
-      const force = new AbortController();
-      unwanted.addEventListener("abort", () => setTimeout(() => force.abort(), graceMs));
+      const force = afterGrace(unwanted);
       const language = this.#language();
       const settings = { ...settingsOf(this.draft.value, language), lesson };
       const runner = await this.#runner(language, this.#open.signal, show);
@@ -247,7 +289,7 @@ export class Session {
       show({ label: "Running…" });
       return this.#grader.trace(settings, script, async (job) => {
         unwanted.throwIfAborted();
-        return runner.run(job, force.signal);
+        return runner.run(job, force);
       });
     });
   }
@@ -263,11 +305,12 @@ export class Session {
       const { report, refusal } = await this.#grader.transcript(lesson.id, script, output);
       if (!report) throw new Refusal(refusal);
       if (lostReturns) report.notes.push(lostReturnsNote);
-      return { type: "report", report, of: draft };
+      return new Reported(report, draft);
     }, true);
   }
 
   stop(): void {
+    this.stopSearch();
     if (!this.#job) return;
     this.#job.abort();
     this.#grader.stop();
@@ -314,10 +357,14 @@ export class Session {
       this.finished.value = [latest, ...this.finished.peek().filter(stays)];
     }
     this.progress.value = undefined;
+    this.#remember();
+  }
+
+  #remember(): void {
     const facts = this.facts.peek();
     this.memory.graded = this.finished
       .peek()
-      .flatMap(({ outcome }) => (outcome.type === "report" ? { ...outcome, facts } : []));
+      .flatMap(({ outcome }) => (outcome.type === "report" ? { report: outcome.report, of: outcome.of, facts } : []));
   }
 
   #show(job: AbortSignal, progress: Progress): void {
@@ -358,6 +405,12 @@ export class Session {
     show({ label: `Starting ${name}…` });
     return this.#runners[language];
   }
+}
+
+function afterGrace(unwanted: AbortSignal): AbortSignal {
+  const force = new AbortController();
+  unwanted.addEventListener("abort", () => setTimeout(() => force.abort(), graceMs));
+  return force.signal;
 }
 
 function settingsOf({ lesson, seed, seconds, source, cache, table }: Draft, language: Language): Settings {

@@ -29,6 +29,8 @@ export interface Job {
   recording: "nothing" | "lines" | "variables";
   driven: boolean;
   cold: boolean;
+  edited?: string;
+  fuel?: number;
 }
 
 /** See pagegrade.LessonFacts in Go. */

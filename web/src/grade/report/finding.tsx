@@ -1,7 +1,7 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Finding, Place } from "../../messages/report";
 import { Diagnostic } from "./diagnostic";
-import { Places } from "./places";
+import { OtherGuesses } from "./places";
 import { Prose } from "./prose";
 import { Script } from "./script";
 
@@ -27,6 +27,8 @@ interface Props {
   isFurther: boolean;
   onOpen?: () => void;
   onGoTo(place: Place): void;
+  /** Its place in the code. */
+  children: ComponentChildren;
 }
 
 export function FindingCard(props: Props): JSX.Element {
@@ -56,7 +58,7 @@ export function FindingCard(props: Props): JSX.Element {
   );
 }
 
-function Evidence({ finding, tone, onOpen, onGoTo }: Props): JSX.Element {
+function Evidence({ finding, tone, onOpen, onGoTo, children }: Props): JSX.Element {
   const { why, conditions = [], contrast, rule, hint = "", candidates, code = [] } = finding;
   const isCause = hint.startsWith(likelyCause);
   // The rule stands in for a missing why, unless it only says that a program should not crash or hang.
@@ -77,7 +79,7 @@ function Evidence({ finding, tone, onOpen, onGoTo }: Props): JSX.Element {
       )}
       {needsRule && ruleText}
       {!isUncertain && hintText}
-      <Places places={code.slice(0, 1)} isFirst onGoTo={onGoTo} />
+      {children}
       {onOpen && (
         <p>
           <button type="button" class={tone === "bad" ? "primary" : undefined} onClick={onOpen}>
@@ -94,7 +96,7 @@ function Evidence({ finding, tone, onOpen, onGoTo }: Props): JSX.Element {
           </p>
           {!needsRule && ruleText}
           {isUncertain && hintText}
-          <Places places={code.slice(1)} onGoTo={onGoTo} />
+          <OtherGuesses places={code.slice(1)} onGoTo={onGoTo} />
           {contrast && !finding.example && (
             <figure>
               <figcaption>A nearby script that your program gets right</figcaption>

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
-import type { Finding, Place, Report } from "../../messages/report";
+import type { Finding, Place } from "../../messages/report";
 import { download } from "../../shell/files";
 import { CacheChoice, CacheTable, OwnTableReset } from "../cache-table";
-import type { Draft } from "../draft";
-import { followLine } from "../places";
+import { followLine, lineOf } from "../places";
+import type { Reported } from "../reported";
 import type { Session } from "../session";
 import { Checks } from "./checks";
 import { FindingCard } from "./finding";
+import { Fix } from "./fix";
+import { FirstPlace } from "./places";
 import { Prose } from "./prose";
 import { sceneOf, withLinks } from "./scene";
 import { Verdict } from "./verdict";
@@ -14,12 +16,14 @@ import { Verdict } from "./verdict";
 // The parts of a draft on which a report depends.
 const graded = ["language", "source", "lesson", "cache", "seed", "seconds", "probeLesson", "probe", "output"] as const;
 
-export function ReportView({ report, of, session }: { report: Report; of: Draft; session: Session }): JSX.Element {
+export function ReportView({ reported, session }: { reported: Reported; session: Session }): JSX.Element {
+  const { report, of } = reported;
   const facts = session.facts.value?.[report.lesson];
   const isProbe = of.language === "other";
   const { findings, warnings = [] } = report;
 
-  function goTo({ line }: Place): void {
+  function goTo(place: Place): void {
+    const line = lineOf(place);
     session.target.value = { line: followLine(of.source, session.draft.value.source)(line) ?? line, focus: true };
   }
 
@@ -41,7 +45,15 @@ export function ReportView({ report, of, session }: { report: Report; of: Draft;
         isFurther={finding !== (findings[0] ?? warnings[0])}
         onOpen={opener(finding)}
         onGoTo={goTo}
-      />
+      >
+        <FirstPlace
+          place={finding.code?.[0]}
+          search={tone === "bad" && finding.kind !== "missing" ? reported.search.value : "done"}
+          onGoTo={goTo}
+          onStop={() => session.stopSearch()}
+        />
+        <Fix finding={finding} reported={reported} session={session} />
+      </FindingCard>
     ));
   }
 
@@ -94,7 +106,7 @@ export function ReportView({ report, of, session }: { report: Report; of: Draft;
             Watch it run a script
           </button>
         )}
-        <button type="button" onClick={() => save(report)}>
+        <button type="button" onClick={() => save(reported)}>
           Save the report as JSON
         </button>
       </p>
@@ -102,6 +114,8 @@ export function ReportView({ report, of, session }: { report: Report; of: Draft;
   );
 }
 
-async function save(report: Report): Promise<void> {
-  download("report.json", `${JSON.stringify(await withLinks(report), null, 2)}\n`);
+/** Saves only the edits that are on show. */
+async function save({ report, revealed }: Reported): Promise<void> {
+  const findings = report.findings.map((each) => (revealed.peek().includes(each) ? each : { ...each, fix: undefined }));
+  download("report.json", `${JSON.stringify(await withLinks({ ...report, findings }), null, 2)}\n`);
 }

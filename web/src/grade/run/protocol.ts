@@ -8,7 +8,7 @@ export const runtimeFirstLine = 100_000;
 
 export type Stream = "stdout" | "stderr";
 
-export interface Run {
+export interface Run<Setup> {
   type: "run";
   input: Uint8Array;
   /** Asks the interpreter to hold no output back. */
@@ -17,12 +17,14 @@ export interface Run {
   cold: boolean;
   /** The time limit. The page enforces it, but a worker that stops itself need not be replaced. */
   limitMs: number;
+  /** An edited program to run in place of the prepared one. `mayflyFuel()` crashes it after `fuel` calls. */
+  edit?: { setup: Setup; fuel: number };
 }
 
 export type Files = Record<"glue" | "wasm" | "library", ArrayBuffer>;
 
 /** Only a worker's first request has `files`, since each message copies them. */
-export type Request<Setup> = { type: "prepare"; setup: Setup; files?: Files } | Run;
+export type Request<Setup> = { type: "prepare"; setup: Setup; files?: Files } | Run<Setup>;
 
 /** Something that a program needs and the page does not have. */
 export interface Lack {

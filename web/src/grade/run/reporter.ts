@@ -20,9 +20,9 @@ export class Reporter {
   #deadline = Infinity;
   readonly #streams = { stdout: newBatch(), stderr: newBatch() };
 
-  constructor(send: (reply: Reply) => void, inputBytes: number, limitMs: number) {
+  constructor(send: (reply: Reply) => void, unbatchedWrites: number, limitMs: number) {
     this.#send = send;
-    this.#unbatchedWrites = inputBytes + spareWrites;
+    this.#unbatchedWrites = unbatchedWrites;
     this.#limitMs = limitMs;
   }
 
@@ -85,7 +85,7 @@ function newBatch(): { bytes: Uint8Array; length: number; total: number; writes:
 export interface Interpreter<Setup> {
   /** Returns the compiler's message, or "" if the program compiles. */
   prepare(setup: Setup, files?: Files): Promise<string>;
-  run(request: Run, reporter: Reporter): void;
+  run(request: Run<Setup>, reporter: Reporter): void;
 }
 
 /** Answers the page's requests. The sandbox's frame leaves their port in the global `mayflyPort`. */
@@ -95,8 +95,13 @@ export function serve<Setup>(interpreter: Interpreter<Setup>): void {
   const send = (reply: Reply): void => port.postMessage(reply);
   port.onmessage = async ({ data: request }: MessageEvent<Request<Setup>>) => {
     try {
-      if (request.type === "run") interpreter.run(request, new Reporter(send, request.input.length, request.limitMs));
-      else send({ type: "ready", syntaxError: await interpreter.prepare(request.setup, request.files) });
+      if (request.type === "run") {
+        // Nobody reads what an edited program printed before it hung.
+        const unbatchedWrites = request.edit ? 0 : request.input.length + spareWrites;
+        interpreter.run(request, new Reporter(send, unbatchedWrites, request.limitMs));
+      } else {
+        send({ type: "ready", syntaxError: await interpreter.prepare(request.setup, request.files) });
+      }
     } catch (error) {
       send({ type: "broken", message: String(error) });
     }

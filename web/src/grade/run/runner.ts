@@ -38,6 +38,9 @@ const memoryLastsMs = 500;
 
 const plain: Mode = { recording: "nothing", driven: false };
 
+const noBytes = new Uint8Array();
+const crashed = { ending: "crashed", detail: "exit status 1" } as const;
+
 /** Runs programs of one language, one run at a time. */
 export class Runner {
   readonly #runtime: Runtime;
@@ -48,6 +51,8 @@ export class Runner {
   #mode = plain;
   #setup: unknown;
   #prepared = false;
+  /** The last edited source, which may have many runs. It has no setup if it does not compile. */
+  #edited: { source: string; setup?: unknown } | undefined;
   /** Whether the worker has had a run that it cannot wholly undo, and whether such a worker may have another. */
   #isUsed = false;
   #mayReuse = true;
@@ -61,6 +66,10 @@ export class Runner {
     this.#runtime = runtime;
   }
 
+  get source(): string {
+    return this.#source;
+  }
+
   /** Makes `source` the program to run. It throws a BuildError if it does not compile. */
   async load(source: string, signal: AbortSignal): Promise<void> {
     this.#setUp(source, plain);
@@ -70,7 +79,10 @@ export class Runner {
     await this.#prepare(signal);
   }
 
-  /** Gives a job's input to a fresh copy of the program. It throws a LacksError if the page cannot run it fairly. */
+  /**
+   * Gives a job's input to a fresh copy of the program. It throws a LacksError if the page cannot run it fairly.
+   * An edited program that cannot be compiled or run has merely crashed.
+   */
   async run(job: Job, signal: AbortSignal): Promise<Observation> {
     const seen = await this.#attempt(job, signal);
     const wasAsleep = seen.ending === "timed-out" && seen.milliseconds > job.milliseconds + asleepMs;
@@ -78,11 +90,13 @@ export class Runner {
   }
 
   async #attempt(job: Job, signal: AbortSignal): Promise<Observation> {
-    const { input, milliseconds: limitMs, recording, driven, cold } = job;
+    const { input, milliseconds: limitMs, recording, driven, cold, edited, fuel = 0 } = job;
     const isNewMode = recording !== this.#mode.recording || driven !== this.#mode.driven;
     if (isNewMode) this.#setUp(this.#source, { recording, driven });
     if (this.#isUsed && (cold || isNewMode || !this.#mayReuse)) this.#stopWorker();
     await this.#prepare(signal);
+    const edit = edited ? { setup: this.#setupOfEdit(edited), fuel } : undefined;
+    if (edit && !edit.setup) return { ...crashed, milliseconds: 0, log: "", stdout: noBytes, stderr: noBytes };
     const output = { stdout: new Collector(), stderr: new Collector() };
     let log = "";
     let startedAt: number | undefined;
@@ -91,7 +105,7 @@ export class Runner {
     const flooded = (stream: Stream) => ({ ending: "flooded", detail: streamNames[stream] }) as const;
 
     const end = await this.#ask<Pick<Observation, "ending" | "detail"> | "busy">(
-      { type: "run", input, unbuffered: this.#hasHung, cold, limitMs },
+      { type: "run", input, unbuffered: this.#hasHung, cold, limitMs, edit },
       signal,
       (reply, setLimit) => {
         if (reply.type === "started" && startedAt === undefined) {
@@ -105,6 +119,7 @@ export class Runner {
         if (reply.type === "log" && reply.text.length <= maxOutput) log = reply.text;
         if (reply.type === "output" && !output[reply.stream].add(reply.bytes)) return flooded(reply.stream);
         if (reply.type === "flooded") return flooded(reply.stream);
+        if (reply.type === "lacks" && edit) return crashed;
         if (reply.type !== "exited") return undefined;
         return reply.status === 0
           ? { ending: "exited", detail: "" }
@@ -113,11 +128,13 @@ export class Runner {
       this.#isUsed ? "busy" : undefined,
     );
     if (end === "busy") {
-      this.#mayReuse = false;
+      // What one edit left going says nothing of the next.
+      if (edit) this.#stopWorker();
+      else this.#mayReuse = false;
       return this.#attempt(job, signal);
     }
     const milliseconds = performance.now() - (startedAt ?? 0);
-    this.#hasHung ||= end.ending === "timed-out";
+    this.#hasHung ||= !edit && end.ending === "timed-out";
     // A program that ran out of memory took its frame with it, and looks like one that hangs.
     const isLost = end.ending === "timed-out" && !stoppedItself;
     if (isLost && limitMs >= memoryLastsMs) this.close();
@@ -139,6 +156,18 @@ export class Runner {
     this.#source = source;
     this.#mode = mode;
     this.#prepared = false;
+    this.#edited = undefined;
+  }
+
+  #setupOfEdit(source: string): unknown {
+    if (this.#edited?.source === source) return this.#edited.setup;
+    this.#edited = { source };
+    try {
+      this.#edited.setup = this.#runtime.setup(source, this.#mode);
+    } catch (error) {
+      if (!(error instanceof BuildError || error instanceof LacksError)) throw error;
+    }
+    return this.#edited.setup;
   }
 
   #stopWorker(): void {
@@ -206,11 +235,11 @@ export class Runner {
         port.onmessage = ({ data }) => {
           heard = true;
           if (!v.is(replySchema, data)) return reject(new Error("the sandbox sent a message that makes no sense"));
+          const result = read(data, setLimit);
+          if (result !== undefined) return resolve(result);
           if (data.type === "lacks")
             return reject(new LacksError({ what: data.lack.what.slice(0, 200), similar: data.lack.similar }));
-          if (data.type === "broken") return reject(new Error(data.message.slice(0, 500)));
-          const result = read(data, setLimit);
-          if (result !== undefined) resolve(result);
+          if (data.type === "broken") reject(new Error(data.message.slice(0, 500)));
         };
         port.postMessage(request);
       });

@@ -3,6 +3,7 @@
 import "./globals";
 import { Recorder } from "@recorders/recorder.mjs";
 import { preciseNow } from "../clock";
+import type { Run } from "../protocol";
 import { type Reporter, serve } from "../reporter";
 import type { Compiled } from "./compile";
 import { drive } from "./driver";
@@ -31,7 +32,15 @@ function record(reporter: Reporter, variables: boolean): void {
   };
 }
 
-function run({ file, code, isModule, recording, driven }: Compiled, input: Uint8Array, reporter: Reporter): void {
+function giveFuel(turns: number): void {
+  let left = turns;
+  Reflect.set(globalThis, "mayflyFuel", () => {
+    if (--left < 0) throw new Error("out of fuel");
+  });
+}
+
+function run(prepared: Compiled, { input, edit }: Run<Compiled>, reporter: Reporter): void {
+  const { file, code, isModule, recording, driven } = edit?.setup ?? prepared;
   undoLastRun?.();
   const system = new System(input, reporter);
   const require = createRequire(system);
@@ -62,6 +71,7 @@ function run({ file, code, isModule, recording, driven }: Compiled, input: Uint8
     default: undefined,
   };
 
+  if (edit) giveFuel(edit.fuel);
   if (recording !== "nothing") record(reporter, recording === "variables");
   reporter.start();
   system.loop.run(() => {
@@ -98,5 +108,5 @@ serve<Compiled>({
     program = compiled;
     return "";
   },
-  run: ({ input }, reporter) => program && run(program, input, reporter),
+  run: (request, reporter) => program && run(program, request, reporter),
 });

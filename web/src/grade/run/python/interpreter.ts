@@ -17,6 +17,7 @@ import { type Reporter, RunOver } from "../reporter";
 import { unknownName } from "../spelling";
 import asyncioPatch from "./asyncio_patch.py?raw";
 import drive from "./drive.py?raw";
+import edit from "./edit.py?raw";
 import type { CreateModule, Device, Module } from "./emscripten";
 import sitecustomize from "./sitecustomize.py?raw";
 
@@ -28,7 +29,7 @@ const scratchFolders = [home, "/tmp"];
 export const mainFile = `${home}/main.py`;
 export const driveFile = `${packagesFolder}/mayfly_drive.py`;
 
-const ownModules = { recorder, values, fork, clock, driver, survey, drive };
+const ownModules = { recorder, values, fork, clock, driver, survey, drive, edit };
 // This is several times the size of a PyConfig or a PyStatus.
 const structBytes = 4096;
 

@@ -12,9 +12,27 @@ function commandOf({ source, recording, driven }: Setup): Command {
   const log = `"/dev/log", ${recording === "variables" ? "True" : "False"}`;
   const recorded = `from mayfly_recorder import run, start; run("${file}", start("${file}", ${log}))`;
   const imports = [driven ? "mayfly_driver" : [], recording === "nothing" ? [] : "mayfly_recorder"].flat();
-  // This leaves no name behind in the program's module.
-  const warmUp = `${imports.map((name) => `__import__("${name}"); `).join("")}__import__("mayfly_fork").preload("${mainFile}")`;
-  return { source, warmUp, args: recording === "nothing" ? [driven ? driveFile : "main.py"] : ["-c", recorded] };
+  const args = recording === "nothing" ? [driven ? driveFile : "main.py"] : ["-c", recorded];
+  return { source, warmUp: warmUpWith(imports), args };
+}
+
+/** Every edit of a program has the same arguments, so one warm copy of Python serves them all. */
+function commandOfEdit({ source, driven }: Setup): Command {
+  const args = ["-c", `__import__("mayfly_edit").run("${mainFile}", ${driven ? "True" : "False"})`];
+  return { source, warmUp: warmUpWith(driven ? ["mayfly_driver", "mayfly_edit"] : ["mayfly_edit"]), args };
+}
+
+/** This leaves no name behind in the program's module. */
+function warmUpWith(imports: string[]): string {
+  return `${imports.map((name) => `__import__("${name}"); `).join("")}__import__("mayfly_fork").preload("${mainFile}")`;
+}
+
+function withFuel(fuel: number, input: Uint8Array): Uint8Array {
+  const digits = new TextEncoder().encode(String(fuel).padStart(10, "0"));
+  const whole = new Uint8Array(digits.length + input.length);
+  whole.set(digits);
+  whole.set(input, digits.length);
+  return whole;
 }
 
 let python: Python | undefined;
@@ -36,7 +54,7 @@ serve<Setup>({
         if (reply.type === "output" && reply.stream === "stderr")
           message += decoder.decode(reply.bytes, { stream: true });
       },
-      0,
+      Infinity,
       Infinity,
     );
     const ending = python.run({ args: ["-c", prepareScript], source }, new Uint8Array(), reporter);
@@ -47,8 +65,9 @@ serve<Setup>({
     if (ending.type === "exited" && ending.status === 2) return message;
     throw new Error(`Python could not read the program: ${message || JSON.stringify(ending)}`);
   },
-  run({ input, unbuffered, cold }, reporter) {
+  run({ input, unbuffered, cold, edit }, reporter) {
     if (!python || !command) return;
+    if (edit) return reporter.end(python.run(commandOfEdit(edit.setup), withFuel(edit.fuel, input), reporter));
     const args = unbuffered ? ["-u", ...command.args] : command.args;
     reporter.end(python.run({ ...command, args, warmUp: cold ? undefined : command.warmUp }, input, reporter));
   },
