@@ -49,7 +49,8 @@ test("a program graded in the terminal is stepped through, and cannot be edited 
     const debug = new DebugPage(page);
     await expect(debug.position).toHaveText("Step 4 of 5");
     await expect(debug.code).toContainText("counts-overwrites.js");
-    await expect(debug.code.locator('[data-note="look here first"]')).toBeVisible();
+    await expect(debug.code.locator('[data-note^="proven"]')).toBeVisible();
+    await expect(page.getByRole("button", { name: "Show the edit" })).toHaveCount(0);
     await expect(debug.litLines.filter({ hasText: "this.size--" })).toHaveCount(1);
     await page.keyboard.press("ArrowLeft");
     await expect(debug.variable("cache.size")).toHaveText("cache.size = 2 was 1");

@@ -12,20 +12,20 @@ const countsOverwrites = readFileSync(fromRoot("web/tests/samples/grade/counts-o
 test("a finding leads to its lines and variables, and the code is mended and graded there @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   const debug = new DebugPage(page);
-  const [finding] = (await view.grade("main.js", countsOverwrites)).findings;
+  await view.open("main.js", countsOverwrites);
+  await view.press("Grade");
+  const [finding] = (await view.reportWithPlaces()).findings;
   expect(finding).toMatchObject({ script: "MAXKEYS 2\nSET a 1\nSET a 2\nSET b 3\nGET a\n", diverges: 4 });
 
-  await test.step("each place is marked, and a click goes there", async () => {
+  await test.step("the proven line is marked, and a click goes there", async () => {
     const { code = [] } = finding ?? {};
-    expect(code.map((place) => place.function)).toContain("Cache.set");
+    expect(code).toMatchObject([{ function: "Cache.set", proven: true }]);
     const lineOf = (number = 0): string => countsOverwrites.split("\n")[number - 1] ?? "";
-    await expect(view.editor.locator('[data-note="look here first"]')).toHaveText(lineOf(code[0]?.line));
-    await expect(view.editor.locator("[data-note]")).toHaveCount(code.length);
-    await view.unfoldReport();
-    await view.result.locator(".grade-places button").last().click();
+    await expect(view.editor.locator("[data-note]")).toHaveText([lineOf(code[0]?.at)]);
+    await view.result.locator(".grade-place").click();
     await expect(view.editor).toBeFocused();
     const atCursor = () => getSelection()?.anchorNode?.parentElement?.closest(".cm-line")?.textContent;
-    await expect.poll(() => page.evaluate(atCursor)).toBe(lineOf(code.at(-1)?.line));
+    await expect.poll(() => page.evaluate(atCursor)).toBe(lineOf(code[0]?.at));
   });
 
   await test.step("it opens where the store goes wrong, beside a correct one", async () => {
@@ -45,11 +45,11 @@ test("a finding leads to its lines and variables, and the code is mended and gra
   });
 
   await test.step("an edit runs again, and a new grade keeps the step", async () => {
-    await expect(debug.code.locator(".cm-line.place").first()).toBeAttached();
+    await expect(debug.code.locator(".cm-line.proven")).toBeAttached();
     await replaceText(debug.editor, countsOverwrites.replace("this.size++", "if (isNew) this.size++"));
     await expect(debug.status).toHaveText("Every reply is right");
     await expect(debug.variable("cache.size")).toHaveText("cache.size = 1");
-    await expect(debug.code.locator(".cm-line.place")).toHaveCount(0);
+    await expect(debug.code.locator(".cm-line.proven")).toHaveCount(0);
     await page.keyboard.press("ControlOrMeta+Enter");
     await expect(page.getByRole("region", { name: "New grade" })).toContainText("PASS", { timeout: 240_000 });
     await expect(debug.position).toHaveText("Step 3 of 5");

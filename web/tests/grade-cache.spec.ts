@@ -26,13 +26,16 @@ test("a first visit finds a Python cache's bug as the terminal does, and steps t
   const view = await GradePage.visit(page);
   await view.press("Try a cache with a bug");
   await expect(view.result.locator(".grade-wrong")).toHaveText(/cache\.get\("a"\)Expected1Yours returnedNone/);
-  expect(withoutLinks(await view.report())).toEqual(inTerminal(outputDir, "main.py", wrongCache("py")));
+  const report = await view.reportWithPlaces();
+  expect(report.findings[0]?.code).toMatchObject([{ proven: true }]);
+  expect(withoutLinks(report)).toEqual(inTerminal(outputDir, "main.py", wrongCache("py")));
 
   await view.result.getByRole("button", { name: "See it step by step" }).click();
   const debug = new DebugPage(page);
   await expect(debug.status).toHaveText("Wrong reply at step 5", { timeout: 60_000 });
   await expect(debug.step).toContainText('cache.put("b", 3)');
   await expect(debug.litLines.filter({ hasText: "popitem" })).toBeVisible();
+  await expect(debug.code.locator('[data-note^="proven"]')).toBeVisible();
   await expect(page.locator(".debug .editor .call").first()).toHaveText("cache = LRUCache(2)");
 
   await view.button("Report").click();

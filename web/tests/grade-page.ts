@@ -74,6 +74,12 @@ export class GradePage {
     return JSON.parse(await this.download("Save the report as JSON"));
   }
 
+  /** Waits for the places, which come after the rest of the report. */
+  async reportWithPlaces(): Promise<Report> {
+    await expect(this.result.locator(".grade-seeking")).toHaveCount(0, { timeout: 240_000 });
+    return this.report();
+  }
+
   /** Opens every folded part of the report. */
   async unfoldReport(): Promise<void> {
     for (const summary of await this.result.locator("summary").all()) await summary.click();

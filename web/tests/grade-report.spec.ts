@@ -46,6 +46,18 @@ test("a report opens with its first finding, folds the rest, and puts each note 
   await expect(page.getByRole("region", { name: "Keys seen in the program" }).getByRole("rowheader")).toHaveText(["b"]);
 });
 
+test("a best guess is worded as one, and the other guesses are folded away", async ({ page }) => {
+  const code = [1, 7].map((line) => ({ file: "main.js", line, end: line, excerpt: ["0"] }));
+  const finding = { ...(explained.findings[1] as Finding), code };
+  const view = await shown(page, { ...explained, findings: [finding], warnings: [] });
+  await expect(view.result.getByText("Best guess:")).toBeVisible();
+  await expect(view.editor.locator("[data-note]")).toHaveAttribute("data-note", "best guess");
+  await expect(view.button("Show the edit")).toHaveCount(0);
+  await expect(view.button("Line 7")).toBeHidden();
+  await view.result.getByText("More on this").click();
+  await expect(view.button("Line 7")).toBeVisible();
+});
+
 test("a pass says what it did not test", async ({ page }) => {
   const view = await shown(page, { ...explained, verdict: "pass", findings: [], untested: "expiry" });
   await expect(view.result.getByText("Not tested: expiry.")).toBeVisible();

@@ -50,7 +50,9 @@ for (const [language, extension] of [
     mkdirSync(outputDir, { recursive: true });
     for (const { lesson, path } of process.env.MAYFLY_TEST_ALL === "1" ? examples : examples.slice(0, 2)) {
       copyFileSync(path, copy);
-      const inPage = await view.grade(basename(path), readFileSync(path));
+      await view.open(basename(path), readFileSync(path));
+      await view.press("Grade");
+      const inPage = await view.reportWithPlaces();
       const { stdout } = spawnSync(mayfly, ["grade", "--format", "json", "--timeout", `${ampleSeconds}s`, copy], {
         encoding: "utf8",
       });

@@ -17,7 +17,7 @@ for (const runtime of runtimes) {
     const report = await tab.resultOf("Grade");
     expect(report).toMatch(/^FAIL/);
     expect(report).toContain("Likely cause: A plain overwrite keeps the old deadline.");
-    await tab.shows(".grade-places", "deadlines");
+    await tab.shows(".grade-places", /Proven.*deadlines/s);
     await tab.click(".grade-result button", "step by step");
     await tab.shows('.debug-code [role="status"]', "Wrong reply");
     await tab.shows(".debug-code .cm-line.ran", "values");
@@ -41,9 +41,16 @@ for (const runtime of runtimes) {
   });
 }
 
-test("a wrong Python cache fails, and a right TypeScript one passes", async ({ tab }) => {
+test("a wrong Python cache fails at a proven line, its edit mends it, and a right TypeScript one passes", async ({
+  tab,
+}) => {
   await tab.openProgram({ source: wrongCache("py") });
-  expect(await tab.resultOf("Grade")).toMatch(/^FAIL.*cache\.put\("b", 3\).*popitem/s);
+  expect(await tab.resultOf("Grade")).toMatch(/^FAIL.*cache\.put\("b", 3\)/s);
+  await tab.shows(".grade-places", /Proven.*popitem/s);
+  await tab.click(".grade-fix button", "Show the edit");
+  await tab.click(".grade-fix button", "Apply the edit");
+  await tab.click(".grade-fix button", "Grade the new code");
+  await tab.shows(".grade-result", /^PASS/);
   const right = wrongCache("ts").replace("if (this.items.size", "if (!this.items.has(key) && this.items.size");
   await tab.openProgram({ source: right });
   expect(await tab.resultOf("Grade")).toMatch(/^PASS/);
