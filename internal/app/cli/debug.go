@@ -46,7 +46,7 @@ the correct one, the lines of your code that ran, and the variables that changed
 Without --script it grades first, and takes the script of the first finding.
 
 PATH is as for grade. Lines are shown for Python, JavaScript, TypeScript, Go,
-C and C++, and variables for the first three.`,
+Java, C and C++, and variables for the first three.`,
 		Example: `  mayfly debug                          # the first thing that grade finds
   mayfly debug --script try.txt main.py # a script of your own
   echo 'PUT a 1' | mayfly debug --script -`,

@@ -219,7 +219,7 @@ func (g *gradeCommand) print(result *report.Report, target *course.Target, style
 // stepCommand steps through the first finding: with debug, if that takes all that this grade was given, or else in the page.
 func (g *gradeCommand) stepCommand() string {
 	command, others := openCommand(os.Args[1:]), g.cmd.Flags().NFlag()
-	for _, name := range []string{"lesson", "seed", "timeout", "config", "server", "port", "watch", "cache"} {
+	for _, name := range []string{"lesson", "seed", "timeout", "config", "server", "port", "watch", "cache", "show-fix"} {
 		if g.cmd.Flags().Changed(name) {
 			others--
 		}

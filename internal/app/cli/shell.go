@@ -15,7 +15,7 @@ func openCommand(args []string) string {
 		switch {
 		case arg == "grade" && !named:
 			named = true
-		case ours && strings.HasPrefix(arg, "--watch"):
+		case ours && (strings.HasPrefix(arg, "--watch") || strings.HasPrefix(arg, "--show-fix")):
 		default:
 			words = append(words, arg)
 		}

@@ -9,6 +9,8 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/mayfly-kv/mayfly/internal/grader/program"
 	"github.com/mayfly-kv/mayfly/internal/grader/trace"
@@ -54,6 +56,8 @@ const (
 	batch = 32
 	// secondLook is the runs that follow the proof of an edit which only drops code. That code may be sound, and merely bring out a fault elsewhere.
 	secondLook = 600
+	// waitCost is the runs that one counts as if it has to be stopped.
+	waitCost = 200
 	// unbuilt is how many edits are offered for each run, since in a typed language most do not build.
 	unbuilt = 2
 )
@@ -78,7 +82,8 @@ func Search(ctx context.Context, workshop Workshop, faults []Fault, budget Budge
 	programs, err := workshop.Edited(ctx, edits)
 	for i, fault := range faults {
 		if err == nil && programs[0] != nil && fault.Recurs(programs[0]) {
-			s := &search{Fault: fault, left: shares[i], parallel: budget.Parallel}
+			s := &search{Fault: fault, parallel: budget.Parallel}
+			s.left.Store(int64(shares[i]))
 			results[i] = s.run(ctx, edits[starts[i]:starts[i+1]], programs[starts[i]:starts[i+1]])
 		}
 	}
@@ -87,15 +92,35 @@ func Search(ctx context.Context, workshop Workshop, faults []Fault, budget Budge
 
 type search struct {
 	Fault
-	left, parallel int
+	parallel int
+	left     atomic.Int64
+}
+
+// charged is an edited program whose waits come out of a search's budget.
+type charged struct {
+	program.Program
+	left *atomic.Int64
+}
+
+func (c charged) Run(ctx context.Context, input string, limit time.Duration) (program.Observation, error) {
+	seen, err := c.Program.Run(ctx, input, limit)
+	if seen.Ending == program.TimedOut {
+		c.left.Add(-waitCost)
+	}
+	return seen, err
+}
+
+func (s *search) try(test Test, edited program.Program) bool {
+	s.left.Add(-int64(test.Cost))
+	return test.Passes(charged{edited, &s.left})
 }
 
 func (s *search) run(ctx context.Context, edits []Edit, programs []program.Program) Result {
 	result := Result{Promising: map[trace.Place]bool{}}
-	for start := 0; start < len(edits) && s.left > 0 && ctx.Err() == nil; start += batch {
+	for start := 0; start < len(edits) && s.left.Load() > 0 && ctx.Err() == nil; start += batch {
 		for i, mends := range s.tryScript(programs[start:min(start+batch, len(edits))]) {
 			edit, edited := edits[start+i], programs[start+i]
-			if !mends || s.left <= 0 || edit.drops && result.Proven != nil || !s.passes(edited, s.Kept) {
+			if !mends || s.left.Load() <= 0 || edit.drops && result.Proven != nil || !s.passes(edited, s.Kept) {
 				continue
 			}
 			result.Promising[trace.Place{File: edit.File, Line: edit.Line}] = true
@@ -103,7 +128,7 @@ func (s *search) run(ctx context.Context, edits []Edit, programs []program.Progr
 				if result.Proven = &edit; !edit.drops {
 					return result
 				}
-				s.left = min(s.left, secondLook)
+				s.left.Store(min(s.left.Load(), secondLook))
 			}
 		}
 	}
@@ -115,10 +140,9 @@ func (s *search) tryScript(programs []program.Program) []bool {
 	var running sync.WaitGroup
 	for i, edited := range programs {
 		if edited != nil {
-			s.left -= s.Script.Cost
 			turns <- struct{}{}
 			running.Go(func() {
-				passed[i] = s.Script.Passes(edited)
+				passed[i] = s.try(s.Script, edited)
 				<-turns
 			})
 		}
@@ -130,7 +154,7 @@ func (s *search) tryScript(programs []program.Program) []bool {
 // passes moves a test that fails to the front, if it is no dearer than that one: it is likely to stop the next edit too.
 func (s *search) passes(edited program.Program, tests []Test) bool {
 	for i, test := range tests {
-		if s.left -= test.Cost; !test.Passes(edited) {
+		if !s.try(test, edited) {
 			front := slices.IndexFunc(tests, func(other Test) bool { return 2*other.Cost >= test.Cost })
 			copy(tests[front+1:], tests[front:i])
 			tests[front] = test

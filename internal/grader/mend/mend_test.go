@@ -158,7 +158,8 @@ func TestASearchNeedsEveryTestAndKeepsToItsBudget(t *testing.T) {
 	test := func(passes func(source string) bool) Test {
 		return Test{Cost: 1, Passes: func(edited program.Program) bool {
 			runs++
-			return passes(string(edited.(text)))
+			seen, _ := edited.Run(t.Context(), "", 0)
+			return passes(seen.Stdout)
 		}}
 	}
 	search := func(recurs bool, rest func(string) bool) Result {

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"errors"
 	"fmt"
 	"html"
 	"io/fs"
@@ -14,8 +15,10 @@ import (
 )
 
 var (
-	javaPackage     = regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)\s*;`)
-	javaPublicClass = regexp.MustCompile(`should be declared in a file named (\S+\.java)`)
+	javaPackage         = regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)\s*;`)
+	javaPublicClass     = regexp.MustCompile(`should be declared in a file named (\S+\.java)`)
+	javaRecord          = regexp.MustCompile(`(?m)^\s*(\w+ )*record [A-Z]\w*\s*[(<]`)
+	javacWithoutRecords = regexp.MustCompile(`^javac (9|1[0-5])\b`)
 	// quickJVM starts sooner, and leaves no file of statistics in /tmp when it is killed.
 	quickJVM = []string{"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"}
 )
@@ -58,6 +61,12 @@ func buildJava(b *builder) ([]string, error) {
 			if err = os.WriteFile(entry, []byte(source), 0o644); err == nil {
 				err = b.compileWithHelpers(entry, javac)
 			}
+		}
+	}
+	if failure, refused := errors.AsType[*BuildError](err); refused && javaRecord.MatchString(source) {
+		// A javac that has no records takes one for a method, and complains of some line inside it.
+		if version, _ := b.run(b.scratch, b.tool, "-version"); javacWithoutRecords.MatchString(version) {
+			return nil, &LackError{"a newer Java", failure.Message}
 		}
 	}
 	if err != nil {
