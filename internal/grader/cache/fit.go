@@ -17,8 +17,9 @@ import (
 // fitting is a cache whose plan is being tried.
 type fitting struct {
 	*Cache
-	ctx   context.Context
-	limit time.Duration
+	ctx context.Context
+	// limit is that of a trial, and slowest the time of the longest that has ended.
+	limit, slowest time.Duration
 	// err is the first failure that is not the cache's. No run is made after it.
 	err error
 }
@@ -54,6 +55,12 @@ func (f *fitting) try(making op.Op, calls ...op.Op) (results []string) {
 		var seen program.Observation
 		seen, f.err = f.quickly(f.ctx, f.input(op.Script{making}.Then(calls...), []string{"*"}), f.limit)
 		results = resultsIn(seen.Stdout)
+		// A cache that has hung once is likely to again, and the checks will give it the whole limit.
+		if seen.Ending == program.TimedOut {
+			f.limit = min(f.limit, max(time.Second, 8*f.slowest))
+		} else {
+			f.slowest = max(f.slowest, seen.Elapsed)
+		}
 	}
 	if len(results) == 0 || results[0][0] == '!' {
 		results = []string{"!"}

@@ -143,3 +143,12 @@ func TestScriptsWithCRLF(t *testing.T) {
 	bothWays(t, class, "one/main.sh", func(t *testing.T, source toolchain.Source) { projects.WantOutcome(t, source, "printed", "main.sh .\n") })
 	bothWays(t, class, "two/main.sh", func(t *testing.T, source toolchain.Source) { projects.WantOutcome(t, source, "printed", "fine.\n") })
 }
+
+func TestARecordIsNotBlamedOnAJavacThatHasNone(t *testing.T) {
+	projects.NeedToolchain(t, "Main.java")
+	t.Setenv("PATH", tools(t, map[string]string{
+		"java": `exec java "$@"`, "javac": `[ "$1" = -version ] && echo javac 11.0.2 || { echo "Main.java:3: error: ';' expected" >&2; exit 1; }`,
+	}))
+	source := "class Main {\n  record Entry(int at) {\n    int twice() { return 2 * at; }\n  }\n}\n"
+	projects.WantOutcome(t, save(t, t.TempDir(), "Main.java", source), "machine", "a newer Java")
+}
