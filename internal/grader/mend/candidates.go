@@ -98,7 +98,7 @@ func (e *editor) all() []candidate {
 		if e.startsFunction(l) && l.end > i {
 			continue
 		}
-		var guards []string
+		guards := e.comparisons(at)
 		for _, condition := range conditions {
 			guards = append(guards, e.adapted(condition, at)...)
 		}
@@ -114,7 +114,8 @@ func (e *editor) all() []candidate {
 		e.offer(2*odds, each(otherNumbers(l), change))
 		e.offer(odds, each(e.moreOperands(l, at), change))
 		e.offer(odds, each([]string{e.mirrored(l.text)}, change))
-		e.offer(2*odds, each(e.otherTerms(l, at), change))
+		e.offer(2*odds, each(e.otherTerms(l, at, slices.Concat(at.locals, at.shared)), change))
+		e.offer(odds, each(e.otherTerms(l, at, e.fieldsOfLocals(at)), change))
 		e.offer(odds, each(e.otherMembers(l), change))
 		e.offer(3*odds, each(e.guarded(l, guards), change))
 		if e.isStatement(i) {
@@ -153,6 +154,9 @@ func (e *editor) offerStatements(i int, at scope, guards, copyable []string) {
 	if l.end == i {
 		replace := func(code string) Edit { return e.replacement(i, code) }
 		e.offer(odds/2, each(slices.Concat(plain, e.helperCalls(at)), replace))
+	}
+	for _, leave := range []string{"continue", "return"} {
+		e.offer(odds/2, each(guards, func(guard string) Edit { return e.insertion(gap{l.first, i}, e.under(guard, e.ended(leave))) }))
 	}
 	// A statement may have to go where the script ran, or away from there.
 	var moves []Edit

@@ -197,10 +197,10 @@ func (s *source) guarded(l line, guards []string) (texts []string) {
 }
 
 // otherTerms puts another variable or field in the place of one.
-func (n *names) otherTerms(l line, at scope) (texts []string) {
+func (n *names) otherTerms(l line, at scope, others []string) (texts []string) {
 	for _, t := range n.terms(l) {
 		if text := l.span(t.from, t.to); text != at.receiver {
-			for _, other := range slices.Concat(at.locals, at.shared) {
+			for _, other := range others {
 				texts = append(texts, l.with(t.from, t.to, other))
 			}
 		}

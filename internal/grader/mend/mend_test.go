@@ -96,6 +96,8 @@ func TestEachKindOfSlipHasItsEdit(t *testing.T) {
 		"a loop":             {"a.ts", typescript, "while", "if"},
 		"an order":           {"a.go", golang, "\tentry.used = c.now\n\tc.items[key] = entry\n", "\tc.items[key] = entry\n\tentry.used = c.now\n"},
 		"a copy that's lost": {"a.go", golang, "\tc.items[key] = entry\n", ""},
+		"a global":           {"a.py", "now = 0\ndef tick(to):\n    global now\n    now = to\n", "    global now\n", ""},
+		"a local's field":    {"a.py", python, "node.next.prev = node.prev", "node.next.prev = node"},
 		"a conjunction":      {"a.go", golang, "||", "&&"},
 	} {
 		file, right := row[0], row[1]

@@ -96,6 +96,29 @@ func (s *source) conditions() (all []string) {
 	return distinct(all)
 }
 
+// comparisons tests each local against the field of that name in another, as code does that checks whether a record is still current.
+func (n *names) comparisons(at scope) (conditions []string) {
+	for _, local := range at.locals {
+		for _, other := range n.fieldsOfLocals(at) {
+			if strings.HasSuffix(other, "."+local) {
+				conditions = append(conditions, other+" == "+local, other+" != "+local)
+			}
+		}
+	}
+	return conditions
+}
+
+func (n *names) fieldsOfLocals(at scope) (terms []string) {
+	for _, local := range at.locals {
+		for _, field := range n.fields {
+			if local == rootOf(local) && !slices.Contains(at.shared, at.receiver+"."+field) {
+				terms = append(terms, local+"."+field)
+			}
+		}
+	}
+	return terms
+}
+
 // copyable returns the short statements that do more than name a value or print one. One that counts also comes counting the other way.
 func (n *names) copyable() (all []string) {
 	for i, l := range n.lines {
@@ -134,13 +157,16 @@ func (s *source) ended(code string) string {
 	return code
 }
 
-// counterparts returns what a statement may lack beside it: its mirror, the link back, and the same done to another container.
+// counterparts returns what a statement may lack beside it: its mirror, its global, the link back, and the same done to another container.
 func (n *names) counterparts(i int, at scope) (codes []string) {
 	l := n.lines[i]
 	if l.end-i >= mostCopied {
 		return nil
 	}
 	codes = []string{n.mirrored(n.code(i))}
+	if n.indents && n.globals[l.tokens[0].text] {
+		codes = append(codes, "global "+l.tokens[0].text)
+	}
 	// After a.next = b comes b.prev = a.
 	if equals := slices.IndexFunc(l.tokens, func(t token) bool { return t.is("=") }); equals > 2 && equals+1 < len(l.tokens) && l.isField(equals-1) && l.end == i {
 		other := strings.TrimSuffix(l.span(equals+1, len(l.tokens)), ";")
@@ -173,7 +199,7 @@ func (s *syntax) notNullOrNil() string {
 // keyed returns the ways to take a key out of each of the source's maps, and to put a value back in.
 func (n *names) keyed(at scope) (codes []string) {
 	// Each form has the text by which a container is known to take it.
-	forms := [][2]string{{".set(", "$c.delete($k)"}, {".set(", "$c.set($k, $v)"}, {"[", "delete $c[$k]"}}
+	forms := [][2]string{{".get(", "$c.delete($k)"}, {".get(", "$c.set($k, $v)"}, {"[", "delete $c[$k]"}}
 	if n.indents {
 		forms = [][2]string{{"[", "$c.pop($k, None)"}}
 	} else if n.bareConditions {

@@ -9,7 +9,9 @@ import builtins
 import io
 import json
 import os
+import signal
 import sys
+import time
 from importlib.machinery import SourceFileLoader
 
 import mayfly_fork
@@ -52,6 +54,19 @@ def stand_in(texts: "dict[str, str]", codes: "dict[str, object]") -> None:
     SourceFileLoader.get_code, builtins.open = get_edited_code, open_edited
 
 
+def end_when_idle() -> None:
+    """Ends a run that has stopped using the processor, as one does that takes a lock twice."""
+    used = [-1.0] * 4
+
+    def check(_number: int, _frame: object) -> None:
+        used.append(time.process_time())
+        if used[-1] - used[-5] < 0.001:
+            os._exit(1)
+
+    signal.signal(signal.SIGALRM, check)
+    signal.setitimer(signal.ITIMER_REAL, 0.015, 0.015)
+
+
 def main(program: str) -> None:
     codes = helpers_of(program)
     code = mayfly_fork.serve(program)
@@ -59,6 +74,7 @@ def main(program: str) -> None:
     turns = iter(range(fuel, 0, -1))
     builtins.mayflyFuel = lambda: next(turns, 0) or os._exit(1)
     stand_in(texts, codes)
+    end_when_idle()
     edited = texts.get(os.path.realpath(program))
     status = 0
     try:
@@ -67,6 +83,7 @@ def main(program: str) -> None:
         status = int(error.code not in (None, 0))
     except BaseException:  # to print it would take longer than the run
         status = 1
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)
     mayfly_fork.exit_quickly(status)
 
 
