@@ -31,23 +31,24 @@ test("a place follows its finding, and its edit is shown, applied, undone and gr
   const more = view.result.getByText("More on this");
   await more.press("Enter");
   await release();
-  await expect(view.result).toContainText("Proven: a change to this line makes the checks pass.");
+  await expect(view.result).toContainText("Proven: a line added here makes the checks pass.");
   await expect(more).toBeFocused();
   await expect(view.result.locator("details[open]")).toHaveCount(1);
-  await expect(view.editor.locator(".proven")).toContainText("this.items.size");
+  await expect(view.editor.locator(".gap-below")).toContainText("put(key");
   expect((await view.report()).findings[0]).not.toHaveProperty("fix");
 
   await view.button("Show the edit").press("Enter");
-  const added = (await view.result.locator("ins").innerText()).slice(1).trim();
-  expect((await view.report()).findings[0]?.fix).toContain(added);
-  expect(contentOf((await new DebugPage(page).share("Share")).hash)).not.toContain(added);
+  await expect(view.result.locator("ins")).toHaveText(/^\+ +this\.items\.delete\(key\);$/);
+  expect((await view.report()).findings[0]?.fix).toContain("+    this.items.delete(key);");
+  const shared = contentOf((await new DebugPage(page).share("Share")).hash);
+  expect(shared.split("delete(key)")).toHaveLength(source.split("delete(key)").length);
   await expectAccessible(page);
 
   await view.button("Apply the edit").press("Enter");
-  await expect(view.editor).toContainText(added);
+  expect(await view.download("Save")).toBe(source.replace(/put\(key.*\n/, "$&    this.items.delete(key);\n"));
   await expect(view.editor.locator("[data-note]")).toHaveCount(0);
-  await expect(view.button("Undo the edit")).toBeFocused();
-  await page.keyboard.press("Enter");
+  await view.button("Undo the edit").press("Enter");
+  await expect(view.button("Apply the edit")).toBeFocused();
   expect(await view.download("Save")).toBe(source);
 
   await view.editor.press("Enter");

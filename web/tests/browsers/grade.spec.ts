@@ -17,7 +17,7 @@ for (const runtime of runtimes) {
     const report = await tab.resultOf("Grade");
     expect(report).toMatch(/^FAIL/);
     expect(report).toContain("Likely cause: A plain overwrite keeps the old deadline.");
-    await tab.shows(".grade-places", /Proven.*deadlines/s);
+    await tab.shows(".grade-places", /Proven: a line added here.*values.*args/s);
     await tab.click(".grade-result button", "step by step");
     await tab.shows('.debug-code [role="status"]', "Wrong reply");
     await tab.shows(".debug-code .cm-line.ran", "values");

@@ -4,8 +4,32 @@ import builtins
 import linecache  # or else `python -c` would import it in each run
 import os
 import sys
+import threading
 
 import mayfly_fork
+
+
+class Lock:
+    """Many edits take a lock twice. The page has one thread, so that wait would never end, and the run ends instead."""
+
+    def __init__(self, make: type = threading.Lock) -> None:
+        self.lock = make()
+
+    def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
+        if blocking and timeout < 0 and self.lock.locked():
+            os._exit(1)
+        return self.lock.acquire(False)
+
+    __enter__ = acquire
+
+    def __exit__(self, *_error: object) -> None:
+        self.lock.release()
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.lock, name)
+
+
+threading.Lock = Lock
 
 
 def run(program: str, driven: bool) -> None:
