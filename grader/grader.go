@@ -125,10 +125,12 @@ type Finding struct {
 type Place struct {
 	// File is named from the folder of the program's entry point.
 	File string
-	// Line and End count from 1, and span at most five lines.
+	// Line and End count from 1, and span at most three lines.
 	Line, End int
 	// Function is empty outside any function, or if it is not known.
 	Function string
+	// Proven is set if a small edit within these lines mends the finding.
+	Proven bool
 }
 
 // Grade is Test for use outside a test. An error means that the grading could not be done.
@@ -146,7 +148,7 @@ func Grade(ctx context.Context, program Program, options Options) (Result, error
 	for _, finding := range graded.Findings {
 		var code []Place
 		for _, place := range finding.Code {
-			code = append(code, Place{place.File, place.Line, place.End, place.Function})
+			code = append(code, Place{place.File, place.Line, place.End, place.Function, place.Proven})
 		}
 		result.Findings = append(result.Findings, Finding{
 			Kind: string(finding.Kind), Candidates: finding.Candidates, Message: finding.Message,

@@ -1,7 +1,6 @@
 package grader_test
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -109,7 +108,7 @@ func TestFindingsPointIntoTheFileThatACommandRuns(t *testing.T) {
 		t.Fatalf("error %v, report:\n%s", err, result.Text)
 	}
 	first := result.Findings[0].Code[0]
-	if link := fmt.Sprintf(" %s:%d", source, cmp.Or(first.At, first.Line)); first.File != "wrong.py" || !strings.Contains(result.Text, link) {
+	if link := fmt.Sprintf("Proven at %s:%d", source, first.End); first.File != "wrong.py" || !first.Proven || !strings.Contains(result.Text, link) {
 		t.Errorf("the first place is %+v, and the report:\n%s", first, result.Text)
 	}
 }

@@ -150,7 +150,7 @@ type Finding struct {
 // Place is a few lines of a program's source.
 type Place struct {
 	File string `json:"file"`
-	// Line and End count from 1, and span at most five lines.
+	// Line and End count from 1, and span at most three lines.
 	Line     int    `json:"line"`
 	End      int    `json:"end"`
 	Function string `json:"function,omitempty"`

@@ -48,7 +48,9 @@ async function run(code, input) {
   /** @type {boolean | undefined} */
   let failed;
   /** @type {(text: string | Uint8Array) => void} */
-  const print = (text) => void (printed += failed === undefined ? Buffer.from(text) : "");
+  const print = (text) => {
+    if (failed === undefined) printed += Buffer.from(text);
+  };
   /** @type {(keep: typeof print) => Writable} */
   const sink = (keep) => new Writable({ write: (chunk, _, done) => done(void keep(chunk)) });
   const [stdout, stderr] = [sink(print), sink(() => {})];
@@ -59,12 +61,24 @@ async function run(code, input) {
     throw over;
   };
   const { env, hrtime, nextTick, platform } = process;
-  const own = Object.assign(new EventEmitter(), { env, hrtime, nextTick, platform, argv: ["node", entry], stdin, stdout, stderr, exit });
+  const own = Object.assign(new EventEmitter(), {
+    env,
+    hrtime,
+    nextTick,
+    platform,
+    argv: ["node", entry],
+    stdin,
+    stdout,
+    stderr,
+    exit,
+  });
   /** @type {Record<string, object>} */
   const modules = { fs: files(input, print), process: own };
   /** @type {(name: string) => unknown} */
   const load = (name) => modules[name.replace("node:", "")] ?? require(name);
-  fail = () => void (failed ??= true);
+  fail = () => {
+    failed ??= true;
+  };
   try {
     AsyncFunction("mayflyRequire", "process", "console", code)(load, own, new Console(stdout, stderr)).catch(fail);
   } catch (error) {
