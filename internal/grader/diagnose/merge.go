@@ -99,10 +99,20 @@ func (c *Cause) foldsInto(earlier []*Cause, resembled *Cause) *Cause {
 			return other
 		}
 	}
-	if c.names != nil {
+	if c.names != nil && !c.isTwinInCache(resembled) {
 		return nil
 	}
 	return resembled
+}
+
+// isTwinInCache reports whether a cache goes wrong just as in an earlier cause that no mistake explains, but by its other
+// write. Then this one's name rests only on the few scripts which avoid that cause.
+func (c *Cause) isTwinInCache(earlier *Cause) bool {
+	if earlier == nil || earlier.names != nil || c.shown.Run.Lesson.Cache == nil {
+		return false
+	}
+	own, other := c.steps[len(c.steps)-1], earlier.steps[len(earlier.steps)-1]
+	return c.divergence.Kind == earlier.divergence.Kind && own.Kind == other.Kind && own.Key == other.Key
 }
 
 // gives reports whether this cause's mistake gives the wrong reply of another that has no name.

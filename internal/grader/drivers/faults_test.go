@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mayfly-kv/mayfly/internal/grader/catalog"
 	"github.com/mayfly-kv/mayfly/internal/grader/disk"
+	"github.com/mayfly-kv/mayfly/internal/lesson"
+	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
@@ -38,10 +41,22 @@ var faults = []fault{
 	{"never-expires", "pokecache.go", []string{"go c.reapLoop(interval)", "go c.reapLoop(interval * 100000)"}},
 }
 
+func TestEveryMistakeThatOnlyACacheMakesHasAFault(t *testing.T) {
+	for _, mistake := range catalog.Mistakes(nil) {
+		isShared := slices.ContainsFunc(lessons.All, func(l *lesson.Lesson) bool { return slices.Contains(catalog.Mistakes(l), mistake) })
+		if !isShared && !slices.ContainsFunc(faults, func(f fault) bool { return f.want == mistake.ID }) {
+			t.Errorf("no fault makes the mistake %s", mistake.ID)
+		}
+	}
+}
+
 func TestAFaultIsNamed(t *testing.T) {
-	for _, f := range faults {
+	for i, f := range faults {
 		t.Run(f.name+"/"+f.want, func(t *testing.T) {
 			t.Parallel()
+			if i%4 != 0 {
+				testenv.Slow(t)
+			}
 			_, graded := gradeFile(t, filepath.Join(files{f.name: sample(t, f.name, f.edit...)}.write(t), f.name), true)
 			if len(graded.Findings) != 1 {
 				t.Fatal(text(graded))

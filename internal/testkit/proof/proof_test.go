@@ -18,6 +18,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
+	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
@@ -126,7 +127,12 @@ func wantTrueReport(t *testing.T, v *Variant, seed uint64) {
 
 func TestEveryMistakeHasAProgram(t *testing.T) {
 	variants := variants(t)
-	for _, mistake := range catalog.Mistakes(nil) {
+	// Those of caches have their programs in package drivers.
+	var mistakes []*catalog.Mistake
+	for _, l := range lessons.All {
+		mistakes = append(mistakes, catalog.Mistakes(l)...)
+	}
+	for _, mistake := range mistakes {
 		if !slices.ContainsFunc(variants, func(v *Variant) bool { return len(v.Findings) == 1 && v.Wants(mistake.ID) }) {
 			t.Errorf("no edit in %s/edits makes the mistake %s", Dir, mistake.ID)
 		}
