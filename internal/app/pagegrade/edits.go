@@ -13,7 +13,7 @@ import (
 // editRuns keeps a search that finds nothing to about ten seconds. The page's Python takes longer over a run than its JavaScript.
 func (s Settings) editRuns() int {
 	if s.Language == "python" {
-		return grade.DefaultEditRuns / 2
+		return grade.DefaultEditRuns / 3
 	}
 	return grade.DefaultEditRuns
 }
