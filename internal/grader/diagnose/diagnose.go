@@ -72,7 +72,8 @@ func (d Diagnosis) Missing() (commands []string) {
 // WithoutOthers returns a script less the commands that would bring on any cause but one.
 func (d Diagnosis) WithoutOthers(g Graded, own *Cause, script op.Script) op.Script {
 	return g.without(script, func(s replay.Situation) bool {
-		return !own.isMet(s) && slices.ContainsFunc(d.Causes, func(other *Cause) bool { return other.isMet(s) })
+		isOwn := slices.ContainsFunc(own.steps, func(step replay.Step) bool { return step.Situation == s })
+		return !isOwn && slices.ContainsFunc(d.Causes, func(other *Cause) bool { return other != own && other.isMet(s) })
 	})
 }
 

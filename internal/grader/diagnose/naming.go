@@ -64,6 +64,12 @@ func (c *Cause) shows(r *run.Run) bool {
 	return r.Wrong() && r.Reach(mended(c.model, i)) < r.Reach(c.model)
 }
 
+// Leaves reports whether a run is just what the program's other known mistakes give, once this cause's is mended.
+func (c *Cause) Leaves(r *run.Run) bool {
+	i := slices.IndexFunc(c.model.Mistakes, func(v catalog.Variant) bool { return v.Mistake == c.names[0] })
+	return len(c.model.Mistakes) > 1 && i >= 0 && !r.Faulted() && r.Against(mended(c.model, i)) == nil
+}
+
 // explainAll returns the nearest model, and a cause for each of its mistakes if it gives all of the evidence.
 // Only the scripts that are allowed may add to it.
 func (it *isolation) explainAll(s *search, allowed func(op.Script) bool) (nearest catalog.Model, named []*Cause) {

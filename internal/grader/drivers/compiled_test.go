@@ -123,7 +123,7 @@ func (s compiledSample) place(t *testing.T) string {
 	} else {
 		testenv.Need(t, "c++", "apt-get install g++")
 	}
-	if !s.quick {
+	if !s.quick || testing.Short() {
 		testenv.Slow(t)
 	}
 	dir := t.TempDir()

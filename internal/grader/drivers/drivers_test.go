@@ -60,6 +60,9 @@ func sample(tb testing.TB, name string, edits ...string) string {
 
 func open(tb testing.TB, path string) (*drivers.Driven, error) {
 	tb.Helper()
+	if testing.Short() {
+		tb.Skip("it needs real toolchains")
+	}
 	driven, err := drivers.Open(tb.Context(), drivers.Request{Source: toolchain.Source{Entry: path}, Limit: 4 * program.DefaultTimeout})
 	if err == nil {
 		tb.Cleanup(func() { _ = driven.Close() })

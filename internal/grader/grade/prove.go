@@ -64,7 +64,10 @@ func (p *proof) fault(suspicion mend.Suspicion) mend.Fault {
 		case r.Passed() && len(r.Script) <= shortScript:
 			fault.Kept = append(fault.Kept, test)
 		case slices.Contains(p.cause.Failed, r):
-			fault.Rest = append(fault.Rest, p.test(p.freeOfOthers(r.Script)))
+			fault.Rest = append(fault.Rest, mend.Test{Cost: test.Cost, Passes: func(edited program.Program) bool {
+				seen, err := edited.Run(p.ctx, p.Lesson.Dialect.Text(r.Script), limitFor(r.Script))
+				return err == nil && (p.goesRight(r.Script, seen) || p.isExcused(edited, p.Runner.Judge(r.Script, seen)))
+			}})
 		}
 		all += 1 + len(r.Script)/shortScript
 	}
@@ -74,14 +77,23 @@ func (p *proof) fault(suspicion mend.Suspicion) mend.Fault {
 	return fault
 }
 
-func (p *proof) freeOfOthers(script op.Script) op.Script {
-	return p.diagnosis.WithoutOthers(p.Graded, p.cause, script)
+// isExcused reports whether an edited program's failed run is the fault of the other causes. Either their
+// mistakes give its very replies, or it passes once their situations are taken out.
+func (p *proof) isExcused(edited program.Program, r *run.Run) bool {
+	if len(p.findings()) == 1 {
+		return false
+	}
+	return p.cause.Leaves(r) || p.test(p.diagnosis.WithoutOthers(p.Graded, p.cause, r.Script)).Passes(edited)
+}
+
+func limitFor(script op.Script) time.Duration {
+	return editLimit * time.Duration(1+len(script)/shortScript/10)
 }
 
 func (p *proof) test(script op.Script) mend.Test {
 	text := p.Lesson.Dialect.Text(script)
 	return mend.Test{Cost: 1 + len(script)/shortScript, Passes: func(edited program.Program) bool {
-		seen, err := edited.Run(p.ctx, text, editLimit*time.Duration(1+len(script)/shortScript/10))
+		seen, err := edited.Run(p.ctx, text, limitFor(script))
 		return err == nil && p.goesRight(script, seen)
 	}}
 }
@@ -101,7 +113,7 @@ func (p *proof) isOthers(name string) bool {
 	return slices.ContainsFunc(p.Checks, isFailed) && !slices.ContainsFunc(p.cause.Checks, isFailed) && len(p.findings()) > 1
 }
 
-// passesChecks grades an edited program. A run may still fail only if it passes once the situations of the other causes are taken out.
+// passesChecks grades an edited program.
 func (p *proof) passesChecks(edited program.Program, seed uint64) bool {
 	again := &grading{Options: p.Options, Graded: diagnose.Graded{Lesson: p.Lesson, Present: p.Present}}
 	again.Options.Seed, again.Options.Progress = seed, nil
@@ -125,6 +137,6 @@ func (p *proof) passesChecks(edited program.Program, seed uint64) bool {
 		case len(failed) == 0:
 			return !p.isOthers(result.Name)
 		}
-		return slices.ContainsFunc(failed, func(r *run.Run) bool { return !p.test(p.freeOfOthers(r.Script)).Passes(edited) })
+		return slices.ContainsFunc(failed, func(r *run.Run) bool { return !p.isExcused(edited, r) })
 	})
 }

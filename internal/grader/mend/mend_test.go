@@ -55,7 +55,7 @@ const (
     return item.value;
   }
 
-  set(key: string, value: V, seconds: number): void {
+  set(key: string, value: V, seconds = 60): void {
     const due = this.now + seconds * 1000;
     while (this.#items.size >= this.limit)
       this.evict();

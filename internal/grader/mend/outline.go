@@ -128,7 +128,9 @@ func (s *source) startsFunction(l line) bool {
 	if !s.opens(l) || l.tokens[0].is("if", "for", "while", "switch", "type", "}") {
 		return false
 	}
-	return l.has("def", "func", "function", "=>") || !s.indents && l.has(")") && !l.has("=", ":=", ".", "return", "class")
+	// A method has no keyword, and nothing but its name and its type outside its brackets.
+	isOther := func(t token) bool { return t.nesting == 0 && t.is("=", ":=", ".", "return", "class") }
+	return l.has("def", "func", "function", "=>") || !s.indents && l.has(")") && !slices.ContainsFunc(l.tokens, isOther)
 }
 
 func (l line) has(texts ...string) bool {
