@@ -18,7 +18,7 @@ import (
 // It is safe for concurrent use: each run under way has a server to itself.
 //
 // A server reads each script as one line of JSON. It prints the run's output, and then endOfRun and a line of
-// JSON with the error that ended the run, or "". A run that ends in any other way gives ErrNotForked.
+// JSON with the error that ended the run, or "". It answers an empty script at once. A run that ends in any other way gives ErrNotForked.
 type Repeater struct {
 	Server *Process
 
@@ -31,6 +31,7 @@ const endOfRun = '\x02'
 type repeating struct {
 	scripts, output *os.File
 	stop            func()
+	isUp            bool
 }
 
 // Run is Process.Run in a server.
@@ -39,6 +40,24 @@ func (r *Repeater) Run(ctx context.Context, script string, limit time.Duration) 
 	if err != nil {
 		return seen, err
 	}
+	// The server's start is no part of a run's time.
+	if !server.isUp {
+		if seen, err = server.run(ctx, "", program.DefaultTimeout); err != nil || seen.Ending != program.Exited {
+			server.stop()
+			return seen, cmp.Or(err, ErrNotForked)
+		}
+		server.isUp = true
+	}
+	if seen, err = server.run(ctx, script, limit); err == nil && seen.Ending != program.TimedOut {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.idle = append(r.idle, server)
+	}
+	return seen, err
+}
+
+// run stops the server unless it answers.
+func (server *repeating) run(ctx context.Context, script string, limit time.Duration) (seen program.Observation, err error) {
 	answered := make(chan struct{})
 	var readErr error
 	go func() {
@@ -67,9 +86,6 @@ func (r *Repeater) Run(ctx context.Context, script string, limit time.Duration) 
 	case seen.Stderr != "":
 		seen.Ending, seen.Detail = program.Crashed, ExitOf(1).String()
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.idle = append(r.idle, server)
 	return seen, nil
 }
 

@@ -132,7 +132,7 @@ async function repeat() {
   const holders = [globalThis, require.cache].map((holder) => ({ holder, kept: new Set(Reflect.ownKeys(holder)) }));
   for await (const line of require("node:readline").createInterface({ input: process.stdin })) {
     let input = JSON.parse(line);
-    if (process.env.MAYFLY_REPEAT === "edits") [edited, input] = JSON.parse(input);
+    if (input && process.env.MAYFLY_REPEAT === "edits") [edited, input] = JSON.parse(input);
     fs.writeSync(1, `\x02${JSON.stringify(await run(input))}\n`);
     for (const { holder, kept } of holders) {
       for (const name of Reflect.ownKeys(holder)) if (!kept.has(name)) Reflect.deleteProperty(holder, name);

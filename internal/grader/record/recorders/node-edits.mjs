@@ -96,7 +96,7 @@ async function run(code, input) {
 process.on("uncaughtException", (error) => fail(error));
 const kept = new Set(Reflect.ownKeys(globalThis));
 for await (const line of createInterface({ input: process.stdin })) {
-  const [code, input] = JSON.parse(JSON.parse(line));
+  const [code, input] = JSON.parse(JSON.parse(line) || '["", ""]');
   const [printed, failed] = await run(code, input);
   process.stdout.write(`${printed.replaceAll("\x02", "")}\x02${JSON.stringify(failed ? "it failed" : "")}\n`);
   for (const name of Reflect.ownKeys(globalThis)) if (!kept.has(name)) Reflect.deleteProperty(globalThis, name);
