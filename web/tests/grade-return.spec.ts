@@ -41,6 +41,8 @@ test("a report, its finding, the step and each scroll position outlast a reload 
   }
 
   await page.goForward();
+  // The trace makes the page taller, which would move the button from the place that is kept.
+  await expect(debug.status).toHaveText("Every reply is right");
   await view.button("Open in Play").click();
   await expect(page).toHaveURL(/#play/);
   await page.reload();
