@@ -13,7 +13,8 @@ function commandOf({ source, recording, driven }: Setup): Command {
   const recorded = `from mayfly_recorder import run, start; run("${file}", start("${file}", ${log}))`;
   const imports = [driven ? "mayfly_driver" : [], recording === "nothing" ? [] : "mayfly_recorder"].flat();
   const args = recording === "nothing" ? [driven ? driveFile : "main.py"] : ["-c", recorded];
-  return { source, warmUp: warmUpWith(imports), args };
+  // Preloading freezes the program's own module, whose objects would then never be finalized.
+  return { source, warmUp: `${warmUpWith(imports)}; __import__("gc").unfreeze()`, args };
 }
 
 /** Every edit of a program has the same arguments, so one warm copy of Python serves them all. */
