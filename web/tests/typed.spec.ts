@@ -104,6 +104,17 @@ test("every other field keeps what is typed over", async ({ page }) => {
   await typeOver(editor(page), "GET my-script");
 });
 
+test("a stop's script is saved with the edit, and not a frame later", async ({ page }) => {
+  await page.goto("#learn/ttl/deadline");
+  const saved = await editor(page).evaluate((element) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "GET pasted");
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    return localStorage["mayfly.v1.learn"] ?? "";
+  });
+  expect(saved).toContain("GET pasted");
+});
+
 test("with no room to set code aside, a starter leaves the stored draft alone", async ({ page }) => {
   await page.addInitScript(() => {
     const setItem = Storage.prototype.setItem;

@@ -1,5 +1,4 @@
 // The debugger for `mayfly grade --open`. The program ran in the terminal, so nothing here can be edited.
-import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Session as Playback } from "../engine/session";
@@ -11,6 +10,7 @@ import { openScene } from "../play/drafts";
 import { useKeptScroll } from "../shell/kept-scroll";
 import { notify } from "../shell/notices";
 import { openInPlayground } from "../shell/router";
+import { useSaving } from "../shell/saving";
 import { recall, recallNumber, remember } from "../shell/tab-memory";
 import { Board } from "./board";
 import { Code } from "./code";
@@ -35,7 +35,7 @@ export function TerminalTrace({ scene: { trace: name = "", ...scene } }: { scene
   const playback = useMemo(() => new Playback(), []);
   const [opened, setOpened] = useState<Opened>();
   useKeptScroll(`trace.${name}`);
-  useSignalEffect(() => {
+  useSaving(() => {
     const step = chosenStep(playback);
     if (step !== undefined) remember(`trace.${name}.step`, step);
   });

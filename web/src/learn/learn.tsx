@@ -1,4 +1,3 @@
-import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Editor } from "../editor/editor";
@@ -6,6 +5,7 @@ import { Session } from "../engine/session";
 import type { Source } from "../messages/playground";
 import { EarlierVersions } from "../shell/earlier-versions";
 import { amendEntry, path } from "../shell/router";
+import { useSaving } from "../shell/saving";
 import { recallNumber, remember } from "../shell/tab-memory";
 import { Stage } from "../stage/stage";
 import { OutcomeCard } from "./outcome";
@@ -29,14 +29,14 @@ function StopView({ lesson, stop }: Place): JSX.Element {
     created.open({ ...savedSource(), step: recallNumber(stepName) });
     return created;
   });
-  useSignalEffect(() => {
+  useSaving(() => {
     const { script, readings } = session.source.value;
     const saved = progress.current.peek();
     if (readings !== saved.readings) progress.edit({ readings });
     // A guess was about the script as it was, and is not held against another.
     if (script !== saved.script) progress.edit({ script, guess: saved.guess && "" });
   });
-  useSignalEffect(() => {
+  useSaving(() => {
     const selection = session.selection.value;
     remember(stepName, "step" in selection ? selection.step : session.view.value?.step);
   });
