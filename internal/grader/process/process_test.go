@@ -50,9 +50,17 @@ func TestEndings(t *testing.T) {
 
 // The program stops this very process for longer than its limit, as Ctrl-Z stops Mayfly.
 func TestTimeWhileMayflyIsStoppedDoesNotCount(t *testing.T) {
-	suspend := fmt.Sprintf("sleep 0.1; kill -STOP %d; (sleep 4; kill -CONT %[1]d) <&- >&- 2>&- & ", os.Getpid())
 	for name, size := range map[string]int{"has exited": 10, "waits at a full pipe": 1 << 20} {
+		stopped := filepath.Join(t.TempDir(), "stopped")
+		// A child of the program could not wake us: it is ended with the program, which may be before the signal lands.
+		wake := fmt.Sprintf(`until [ -e "$0" ]; do sleep 0.05; done; sleep 4; kill -CONT %d`, os.Getpid())
+		waker := exec.CommandContext(t.Context(), "sh", "-c", wake, stopped)
+		if err := waker.Start(); err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = waker.Wait() })
 		script := strings.Repeat("x", size)
+		suspend := fmt.Sprintf("sleep 0.1; kill -STOP %d; : > '%s'; ", os.Getpid(), stopped)
 		seen, err := shell(suspend+"cat").Run(t.Context(), script, 3*time.Second)
 		if err != nil || seen.Ending != program.Exited || seen.Stdout != script {
 			t.Errorf("a program that %s: ending %d, %d bytes, %v", name, seen.Ending, len(seen.Stdout), err)
