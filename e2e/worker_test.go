@@ -140,8 +140,8 @@ func samples() []request {
 
 func mixedLoad(t *testing.T, base string) {
 	t.Helper()
-	const clients = 16
-	each := testenv.Many(125)
+	testenv.Slow(t)
+	const clients, each = 16, 125
 	var running sync.WaitGroup
 	for n := range clients {
 		running.Go(func() {

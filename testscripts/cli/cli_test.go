@@ -62,10 +62,13 @@ func runScripts(t *testing.T, dir string, extra ...string) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
-			if name != "isolates" {
-				return false, errors.New("unknown condition")
+			switch name {
+			case "isolates":
+				return testenv.CanIsolate(), nil
+			case "all":
+				return testenv.All(), nil
 			}
-			return testenv.CanIsolate(), nil
+			return false, errors.New("unknown condition")
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status, "field": field, "bytes": writeBytes, "holds": holds,

@@ -195,6 +195,7 @@ func TestInterruptedClassGoesOn(t *testing.T) {
 }
 
 func TestWatchOnACache(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	dir := t.TempDir()
 	must(t, mayfly(t, "init", "--lesson", "cache", "--language", "python", dir).Run())

@@ -81,6 +81,7 @@ func mixedClass(t *testing.T, starter string) []sent {
 
 // TestRoundTrip is the walk of docs/teaching.md: from init, through Canvas's zip, to marks and feedback.
 func TestRoundTrip(t *testing.T) {
+	testenv.Slow(t)
 	testenv.NeedIsolation(t)
 	t.Parallel()
 	dir := t.TempDir()

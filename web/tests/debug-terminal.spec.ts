@@ -64,7 +64,9 @@ test("a program graded in the terminal is stepped through, and cannot be edited 
   });
 });
 
-test("a cache's finding is stepped through as code, and opens in the playground", async ({ page }, { outputDir }) => {
+test("a cache's finding is stepped through as code, and opens in the playground @slow", async ({ page }, {
+  outputDir,
+}) => {
   await whileOpened("lru_cache.py", outputDir, async (address) => {
     await page.goto(address.href);
     const debug = new DebugPage(page);

@@ -64,7 +64,7 @@ test("a finding leads to its lines and variables, and the code is mended and gra
   });
 });
 
-test("Python is followed through edits of the script and the code, a crash among them", async ({ page }) => {
+test("Python is followed through edits of the script and the code, a crash among them @slow", async ({ page }) => {
   const source = example("lru/wrong.py");
   const debug = await DebugPage.visit(page, "python", source, "MAXKEYS 1; SET a <b>");
   await expect(debug.status).toHaveText("Every reply is right");

@@ -48,7 +48,7 @@ test("a first visit finds a Python cache's bug as the terminal does, and steps t
   await expect(view.result).toContainText("It uses threads");
 });
 
-test("one of several caches is picked, and a table that Mayfly cannot work out is written", async ({ page }) => {
+test("one of several caches is picked, and a table that Mayfly cannot work out is written @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   const right = wrongCache("ts").replace("if (this.items.size", "if (!this.items.has(key) && this.items.size");
   await pasteOver(view.editor, right + wrongCache("js").replace("LRUCache", "OtherCache"));

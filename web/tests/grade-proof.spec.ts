@@ -60,7 +60,7 @@ test("a place follows its finding, and its edit is shown, applied, undone and gr
   await expect(view.title).toHaveText("PASS");
 });
 
-test("a search that is stopped leaves its report, and the next one reaches the debugger", async ({ page }) => {
+test("a search that is stopped leaves its report, and the next one reaches the debugger @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   const release = await holdEdits(page);
   await view.open("main.js", example("ttl/wrong.js"));

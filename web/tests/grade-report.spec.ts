@@ -3,7 +3,9 @@ import type { Finding } from "../src/messages/report";
 import { expect, expectAccessible, test } from "./fixture";
 import { explained, sample, shown } from "./grade-stand-in";
 
-test("a report opens with its first finding, folds the rest, and puts each note beside its line", async ({ page }) => {
+test("a report opens with its first finding, folds the rest, and puts each note beside its line @slow", async ({
+  page,
+}) => {
   const view = await shown(page, { ...explained, progress: { ...explained.progress, WAIT: "untested" } });
   await expect(view.title).toHaveText("FAIL: 2 things to fix");
   await expect(view.result).toContainText(`Next: ${explained.next}`);

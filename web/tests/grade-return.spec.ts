@@ -10,7 +10,7 @@ test.use({ viewport: { width: 375, height: 700 } });
 
 const scrolled = (page: Page) => expect.poll(() => page.evaluate(() => scrollY));
 
-test("a report, its finding, the step and each scroll position outlast a reload and Back", async ({ page }) => {
+test("a report, its finding, the step and each scroll position outlast a reload and Back @slow", async ({ page }) => {
   const view = await shown(page, explained);
   const debug = new DebugPage(page);
   const finding = view.result.getByRole("article").filter({ hasText: "SET b 3" });
@@ -51,7 +51,7 @@ test("a report, its finding, the step and each scroll position outlast a reload 
   await expect(view.button("Open in Play")).toBeInViewport();
 });
 
-test("in a link, Back leads to its report and undoes no edit, and the user's own draft has no report", async ({
+test("in a link, Back leads to its report and undoes no edit, and the user's own draft has no report @slow", async ({
   page,
 }) => {
   const view = await shown(page, explained, linkTo({ view: "grade", state: { version: 1 } }));

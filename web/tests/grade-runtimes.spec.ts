@@ -63,7 +63,7 @@ seen = Array.prototype.seen = fs.seen = process.env.SEEN = "yes";`;
   }
 });
 
-test("a name that may be misspelt gets no verdict, and no assurance either", async ({ page }) => {
+test("a name that may be misspelt gets no verdict, and no assurance either @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   await view.setInput(input);
   for (const [file, source, message] of [

@@ -27,7 +27,7 @@ test("the browser keeps a program from the network and from the page's storage",
   }
 });
 
-test("a hang or a flood is stopped, while the page goes on responding", async ({ page }) => {
+test("a hang or a flood is stopped, while the page goes on responding @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   await view.setInput("");
   await view.open("main.js", "for (;;);");
@@ -54,7 +54,7 @@ test("a hang or a flood is stopped, while the page goes on responding", async ({
   expect((await view.runOnce("main.py", "print('after')")).stdout).toBe("after\n");
 });
 
-test("Python stops itself at the time limit, and so is not started anew", async ({ page }) => {
+test("Python stops itself at the time limit, and so is not started anew @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   await view.setInput("");
   await view.setSeconds(0.5);
@@ -65,7 +65,7 @@ test("Python stops itself at the time limit, and so is not started anew", async 
   }
 });
 
-test("a run that sleeps through its limit with the page is made again", async ({ page }) => {
+test("a run that sleeps through its limit with the page is made again @slow", async ({ page }) => {
   await page.clock.install();
   const view = await GradePage.visit(page);
   await view.setInput("");
@@ -120,7 +120,7 @@ test("code in a link is shown, runs only when asked to, and leaves the draft alo
   await expect(view.notice).toContainText("from a newer version of Mayfly");
 });
 
-test("both languages run under the policies that mayfly play and Cloudflare send", async ({ page }) => {
+test("both languages run under the policies that mayfly play and Cloudflare send @slow", async ({ page }) => {
   expect(policyFor("/")).toContain("default-src 'self'");
   await page.route(/(\/|\.html|\.js)$/, async (route) => {
     const response = await route.fetch();

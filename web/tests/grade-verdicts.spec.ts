@@ -33,7 +33,9 @@ for (const [language, extension] of [
   ["JavaScript", ".js"],
   ["Python", ".py"],
 ] as const) {
-  test(`the page and the CLI give the same reports on the ${language} examples`, async ({ page }, { outputDir }) => {
+  test(`the page and the CLI give the same reports on the ${language} examples @slow`, async ({ page }, {
+    outputDir,
+  }) => {
     const lacksPython = language === "Python" && !which.sync("python3", { nothrow: true });
     test.skip(lacksPython && process.env.MAYFLY_NO_SKIP !== "1", "needs Python: apt-get install python3");
     const view = await GradePage.visit(page);

@@ -12,7 +12,7 @@ function outputOf(source: string, input: string): string {
   return spawnSync(process.execPath, ["--input-type=commonjs", "-e", source], { input, encoding: "utf8" }).stdout;
 }
 
-test("a finding shows its script, reply, rule and hint, and opens in the playground", async ({ page }) => {
+test("a finding shows its script, reply, rule and hint, and opens in the playground @slow", async ({ page }) => {
   const requested: string[] = [];
   page.on("request", (request) => requested.push(request.url()));
   const view = await GradePage.visit(page);
@@ -93,7 +93,7 @@ test("a finding shows its script, reply, rule and hint, and opens in the playgro
   await expect(view.result).toContainText("You have made changes since this report.");
 });
 
-test("invisible bytes are shown, and a program's output stays text", async ({ page }) => {
+test("invisible bytes are shown, and a program's output stays text @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   const lineFeeds = await view.grade("main.js", example("lru/correct.js").replaceAll("\\r\\n", "\\n"));
   expect(lineFeeds.findings.map(({ kind }) => kind)).toEqual(["format"]);
@@ -106,7 +106,7 @@ test("invisible bytes are shown, and a program's output stays text", async ({ pa
   await expect(view.result.locator("img")).toHaveCount(0);
 });
 
-test("faults are findings, and a missing module is not", async ({ page }) => {
+test("faults are findings, and a missing module is not @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   const correct = example("ttl/correct.js");
   const onList = (code: string): string => correct.replace('"LIST") {', `"LIST") { ${code}`);
@@ -128,7 +128,7 @@ test("faults are findings, and a missing module is not", async ({ page }) => {
   await expect(view.result).toContainText("the module lodash");
 });
 
-test("starters run, and replace no code for good", async ({ page }) => {
+test("starters run, and replace no code for good @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   await view.press("Grade");
   await expect(view.notice).toContainText("There is no program yet.");
@@ -190,7 +190,7 @@ test("a link's code is kept when its lesson is unknown", async ({ page }) => {
   expect((await view.report()).verdict).toBe("pass");
 });
 
-test("a file as Windows saves it passes, survives a reload, and can be saved and shared", async ({ page }) => {
+test("a file as Windows saves it passes, survives a reload, and can be saved and shared @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   const source = example("ttl/correct.js");
   const report = await view.grade("MAIN.JS", Buffer.from(`\ufeff${source.replaceAll("\n", "\r\n")}`, "utf16le"));
@@ -276,7 +276,7 @@ test("another language: a probe's output is diagnosed, whether pasted or opened 
   expect((await opened(output.replaceAll("\r", ""))).findings.map(({ kind }) => kind)).toEqual(["format"]);
 });
 
-test("a file that fails to load gets a message, and a later try shows progress and works", async ({ page }) => {
+test("a file that fails to load gets a message, and a later try shows progress and works @slow", async ({ page }) => {
   const view = await GradePage.visit(page);
   await view.open("main.py", "print(1");
   for (const file of [/pyodide.*wasm$/, /grader-.*wasm$/, /sandbox\.html$/]) {

@@ -42,7 +42,7 @@ test("the page and the command give the same numbers", async ({ page }) => {
   }
 });
 
-test("both experiments are plotted, accessible, and worked by keyboard", async ({ page }) => {
+test("both experiments are plotted, accessible, and worked by keyboard @slow", async ({ page }) => {
   await open(page, { numbers: small });
   const lines = results(page).locator('figure [aria-label="line"] path');
   await expect(lines).toHaveCount(7);

@@ -31,7 +31,7 @@ const versionOf = (page: Page): Promise<string | null> => page.locator("body").g
 const lookForUpdate = (page: Page): Promise<void> =>
   page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
 
-test("a new version is offered until it is taken, keeps the draft, and works with the server gone", async ({
+test("a new version is offered until it is taken, keeps the draft, and works with the server gone @slow", async ({
   page,
 }, info) => {
   const site = await install(page, info.outputPath("site"));
@@ -88,7 +88,9 @@ test("open tabs are offered only a whole version, and each reloads when its user
 });
 
 // A page that loads just as the service worker starts is in the same state.
-test("Python is stored from a page that bypasses the service worker, as after a hard reload", async ({ page }) => {
+test("Python is stored from a page that bypasses the service worker, as after a hard reload @slow", async ({
+  page,
+}) => {
   const site = await serve();
   await page.goto(`${site.url}#grade`);
   await page.waitForFunction(() => navigator.serviceWorker.controller);

@@ -97,7 +97,7 @@ func TestEachSlipIsProvenByAPatchThatPassesUnderAnotherSeed(t *testing.T) {
 	t.Setenv("PATH", filepath.Join(testenv.Root(t), "node_modules", ".bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	for i, s := range slips {
 		t.Run(s.path, func(t *testing.T) {
-			if i > 2 {
+			if i > 0 {
 				testenv.Slow(t)
 			}
 			wantProofs(t, s, course.Settings{})

@@ -2,6 +2,7 @@ package course_test
 
 import (
 	"fmt"
+	"maps"
 	"net"
 	"os"
 	"path/filepath"
@@ -56,16 +57,22 @@ func gradeOf(tb testing.TB, target *course.Target, options grade.Options) *repor
 }
 
 // together runs subtests four at a time: they mostly sleep, and t.Parallel would allow one for each core.
+// Three of every four are slow tests.
 func together(t *testing.T, tests map[string]func(*testing.T)) {
 	if testing.Short() {
 		t.Skip("it waits on the real clock")
 	}
 	var running sync.WaitGroup
 	slots := make(chan struct{}, 4)
-	for name, test := range tests {
+	for i, name := range slices.Sorted(maps.Keys(tests)) {
 		running.Go(func() {
 			slots <- struct{}{}
-			t.Run(name, test)
+			t.Run(name, func(t *testing.T) {
+				if i%4 != 0 {
+					testenv.Slow(t)
+				}
+				tests[name](t)
+			})
 			<-slots
 		})
 	}
@@ -214,6 +221,7 @@ func TestWrongServers(t *testing.T) {
 }
 
 func TestAHandlersTracebackGivesThePlaceOfOneFinding(t *testing.T) {
+	testenv.Slow(t)
 	tests := map[string]func(*testing.T){}
 	for name, throws := range map[string]string{"on a dead key": "key in deadlines and time.monotonic() >= deadlines[key]", "in a crowd": "len(values) > 100"} {
 		tests[name] = func(t *testing.T) {
@@ -262,6 +270,7 @@ func TestATakenPortIsSentNothing(t *testing.T) {
 }
 
 func TestCodeCraftersRepositoriesTakeTurnsAtAPort(t *testing.T) {
+	testenv.Slow(t)
 	example := editedServer(t)
 	root := filepath.Dir(example.Source.Entry)
 	// As in a zip, the script may not be run by itself.

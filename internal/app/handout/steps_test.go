@@ -32,6 +32,9 @@ func TestFollowingTheReportsLeadsToAPass(t *testing.T) {
 	}
 	for _, l := range lessons.Every() {
 		t.Run(l.String(), func(t *testing.T) {
+			if l == cache.Lesson {
+				testenv.Slow(t)
+			}
 			t.Parallel()
 			dir := t.TempDir()
 			files, err := handout.Write(dir, l, "python")
@@ -85,14 +88,15 @@ func TestCacheStarters(t *testing.T) {
 			} else if err != nil {
 				return
 			}
+			if !slices.Contains(quick, language.Name) {
+				testenv.Slow(t)
+			}
 			// A cache in TypeScript needs only Node.
 			tools := toolchain.LanguageNamed(strings.Replace(language.Name, "typescript", "javascript", 1))
 			testenv.Need(t, tools.Toolchains[0].Tools[0], tools.Install)
-			if testenv.All() || slices.Contains(quick, language.Name) {
-				first, text := gradeByItsRules(t, dir)
-				if len(first.Findings) != unwritten(cache.Lesson) || first.Score != 0 || !strings.HasPrefix(first.Next, "Write eviction") {
-					t.Errorf("the first report is:\n%s", text)
-				}
+			first, text := gradeByItsRules(t, dir)
+			if len(first.Findings) != unwritten(cache.Lesson) || first.Score != 0 || !strings.HasPrefix(first.Next, "Write eviction") {
+				t.Errorf("the first report is:\n%s", text)
 			}
 			finish(t, filepath.Join(dir, files[0]), cache.Lesson, language)
 			if last, text := gradeByItsRules(t, dir); last.Verdict != report.Pass || len(last.Warnings) > 0 || last.Progress["DELETE"] != report.Works {

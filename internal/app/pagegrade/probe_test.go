@@ -9,6 +9,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/grader/grade"
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
+	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
 type probeOf struct {
@@ -32,6 +33,7 @@ func everyProbe() (probes []probeOf) {
 }
 
 func TestAnotherProbesOutputIsNamed(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	probes := everyProbe()
 	for _, run := range probes {

@@ -189,6 +189,7 @@ func TestCompiledCachesPass(t *testing.T) {
 }
 
 func TestSavedCompiledTestsFailUntilTheMending(t *testing.T) {
+	testenv.Slow(t)
 	for _, sample := range compiledSamples {
 		t.Run(sample.file, func(t *testing.T) {
 			t.Parallel()
@@ -262,8 +263,9 @@ func TestCompiledCrashesHaveTheirPlace(t *testing.T) {
 }
 
 func TestWrongJavaCachesHaveTheirPlace(t *testing.T) {
+	testenv.Slow(t)
 	for _, sample := range []compiledSample{
-		{file: "leetcode.java", right: "nodes.size() == capacity", wrong: "nodes.size() > capacity", quick: true},
+		{file: "leetcode.java", right: "nodes.size() == capacity", wrong: "nodes.size() > capacity"},
 		{file: "ReapedCache.java", right: "values.put(", wrong: "values.putIfAbsent("},
 		{file: "packages/app/cache/LruCache.java", right: "order.remove(key);", wrong: "if (order.contains(key)) return;"},
 	} {

@@ -18,7 +18,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson"
 	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
-	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/op"
 	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 	"github.com/mayfly-kv/mayfly/internal/testkit/truth"
@@ -142,9 +141,7 @@ func TestTheEnginePassesEveryCheck(t *testing.T) {
 func TestEveryMistakeIsNamed(t *testing.T) {
 	for _, l := range lessons.All {
 		for _, mistake := range catalog.Mistakes(l) {
-			// Most of the expiry lesson's mistakes are the lru lesson's too.
-			isRepeat := l == lru.Lesson && slices.Contains(catalog.Mistakes(expiry.Lesson), mistake)
-			if (testing.Short() || isRepeat && !testenv.All()) && len(mistake.ID)%8 != 0 {
+			if !testenv.All() && len(mistake.ID)%8 != 0 {
 				continue
 			}
 			t.Run(l.String()+"/"+mistake.ID, func(t *testing.T) {

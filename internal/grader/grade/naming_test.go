@@ -14,6 +14,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
+	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
 func modelOf(ids ...string) (model catalog.Model) {
@@ -178,6 +179,7 @@ func TestAFaultOnAMissingKeyIsNotAlsoOneOnADeadKey(t *testing.T) {
 }
 
 func TestRepliesThatComeOutOfOrderAreOneFinding(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	twoBuffers := &fake{answer: func(script commands) program.Observation {
 		var early, late string

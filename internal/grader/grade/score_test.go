@@ -72,9 +72,12 @@ func TestACheckWithItsOwnWeightPassesOrFails(t *testing.T) {
 // A random program is mended one mistake at a time, and at each step also loses a command.
 func TestMendingNeverLowersTheScoreAndDeletingNeverRaisesIt(t *testing.T) {
 	t.Parallel()
-	for seed := range rounds(testenv.Many(30)) {
+	for seed := range rounds(30) {
 		l, random := lessons.All[seed%3], rand.New(rand.NewPCG(seed, 21))
 		t.Run(fmt.Sprint(l, seed), func(t *testing.T) {
+			if seed > 1 {
+				testenv.Slow(t)
+			}
 			t.Parallel()
 			options, mistakes := Options{Lesson: l, Require: []string{"all"}}, catalog.Mistakes(l)
 			var ids []string

@@ -14,6 +14,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson/expiry"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
+	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
 // without is a model that passes over some commands in silence.
@@ -122,6 +123,7 @@ func TestACrashInSetIsReportedUnderItsLesson(t *testing.T) {
 }
 
 func TestAFaultMakesNoMissingCommandSeemPresent(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	for _, test := range []struct{ faulty, reply, missing string }{
 		{"EXPIRE", ":7\r\n", "TTL"},

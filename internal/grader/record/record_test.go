@@ -33,9 +33,14 @@ var traceMark = regexp.MustCompile(`(?m)(?:#|//|--) (?:ran ([\d ]*\d|never))?(?:
 // Its file "want", if it has one, lists the variables and the notes on linked lists after the last command.
 func TestTrace(t *testing.T) {
 	projects.UseNodeTools(t)
-	for _, language := range []string{"python", "javascript", "typescript", "go", "c", "cpp", "java"} {
+	for _, language := range []string{"python", "javascript", "typescript", "go", "c", "cpp"} {
 		eachTracedProject(t, language, checkTrace)
 	}
+}
+
+func TestTraceOfJava(t *testing.T) {
+	testenv.Slow(t)
+	eachTracedProject(t, "java", checkTrace)
 }
 
 func TestTraceWithTsxAlone(t *testing.T) {
@@ -44,6 +49,7 @@ func TestTraceWithTsxAlone(t *testing.T) {
 }
 
 func TestCrashPlaceWhereThereIsNoTrace(t *testing.T) {
+	testenv.Slow(t)
 	eachTracedProject(t, "frames", func(t *testing.T, built *record.Built, _ string) {
 		if _, err := trace.New(built).Trace(t.Context(), "", time.Minute, trace.Options{}); !errors.Is(err, trace.ErrUnavailable) {
 			t.Errorf("tracing gave %v", err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mayfly-kv/mayfly/internal/grader/toolchain"
 	"github.com/mayfly-kv/mayfly/internal/testkit/projects"
+	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
 // sample returns the program that prints 42 in the language of the file.
@@ -38,6 +39,7 @@ func save(t *testing.T, dir, name, text string) toolchain.Source {
 }
 
 func TestAnyNameBuilds(t *testing.T) {
+	testenv.Slow(t)
 	projects.UseNodeTools(t)
 	names := []string{"ann_test.go", "_ann.go", "ann_windows.go", "+ann@example.com.go", "MAIN.MJS", "MAIN.CC", "MAIN.MTS"}
 	for _, language := range toolchain.Languages {
@@ -72,6 +74,7 @@ func TestUTF16IsReadOrNamed(t *testing.T) {
 }
 
 func TestUTF16InAHelperIsNamed(t *testing.T) {
+	testenv.Slow(t)
 	for _, c := range []struct{ entry, source, helper, text string }{
 		{"main.py", "import store", "store.py", "size = 1\n"},
 		{"main.js", `require("./store");`, "store.js", "exports.size = 1;\n"},
