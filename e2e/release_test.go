@@ -33,6 +33,7 @@ func freshClone(t *testing.T) string {
 }
 
 func TestInstallWithGoAlone(t *testing.T) {
+	testenv.Slow(t)
 	bin := t.TempDir()
 	install := command(freshClone(t), "go", "install", "-trimpath", "./cmd/mayfly")
 	install.Env = append(os.Environ(), "GOBIN="+bin, "CGO_ENABLED=0")

@@ -57,6 +57,7 @@ const setUp = "PATH=$PWD/bin:$PATH bash source/setup.sh"
 const ownRules = "lesson = 'ttl'\n[weights]\nput-and-get = 1000000\n"
 
 func TestGradescopeBundle(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	env := autograderEnvironment(t)
 	root := unpackBundle(t, env)

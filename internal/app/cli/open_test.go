@@ -16,6 +16,7 @@ import (
 )
 
 func TestOpenTracesAProgramAsIsolatedAsItWasGraded(t *testing.T) {
+	testenv.Slow(t)
 	testenv.NeedIsolation(t)
 	testenv.Need(t, "python3", "apt-get install python3")
 	for _, sandbox := range []bool{false, true} {

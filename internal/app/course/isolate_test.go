@@ -15,6 +15,7 @@ import (
 )
 
 func TestIsolatedServersAllHaveTheSamePort(t *testing.T) {
+	testenv.Slow(t)
 	testenv.NeedIsolation(t)
 	sandbox, err := sandbox.New(t.Context(), sandbox.DefaultMemory)
 	if err != nil {

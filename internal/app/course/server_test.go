@@ -322,6 +322,7 @@ def main()`, path))
 }
 
 func TestPlacesInAServerOfEachLanguage(t *testing.T) {
+	testenv.Slow(t)
 	archive, err := txtar.ParseFile(filepath.Join("testdata", "servers.txtar"))
 	if err != nil {
 		t.Fatal(err)

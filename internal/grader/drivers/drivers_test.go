@@ -132,6 +132,7 @@ func TestEachSampleIsDrivenAndPasses(t *testing.T) {
 }
 
 func TestACacheMayNeedTheFilesAroundIt(t *testing.T) {
+	testenv.Slow(t)
 	python := func(head string) string {
 		return head + "\n" + sample(t, "timed.py", "max_size=128, ", "", "= max_size", "= LIMIT")
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
+	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
 func randomReadings(random *rand.Rand, unstatedToo bool) (readings lesson.Readings) {
@@ -27,7 +28,7 @@ func randomReadings(random *rand.Rand, unstatedToo bool) (readings lesson.Readin
 }
 
 func rounds(full int) uint64 {
-	if testing.Short() {
+	if !testenv.All() {
 		return 2
 	}
 	return uint64(full)

@@ -16,7 +16,6 @@ import (
 	"github.com/mayfly-kv/mayfly/internal/lesson/lessons"
 	"github.com/mayfly-kv/mayfly/internal/lesson/lru"
 	"github.com/mayfly-kv/mayfly/internal/lesson/ttl"
-	"github.com/mayfly-kv/mayfly/internal/testkit/testenv"
 )
 
 func scoreOf(t *testing.T, subject *fake, options Options) float64 {
@@ -75,9 +74,6 @@ func TestMendingNeverLowersTheScoreAndDeletingNeverRaisesIt(t *testing.T) {
 	for seed := range rounds(30) {
 		l, random := lessons.All[seed%3], rand.New(rand.NewPCG(seed, 21))
 		t.Run(fmt.Sprint(l, seed), func(t *testing.T) {
-			if seed > 1 {
-				testenv.Slow(t)
-			}
 			t.Parallel()
 			options, mistakes := Options{Lesson: l, Require: []string{"all"}}, catalog.Mistakes(l)
 			var ids []string

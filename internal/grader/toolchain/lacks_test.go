@@ -35,6 +35,7 @@ func bothWays(t *testing.T, class, entry string, test func(*testing.T, toolchain
 }
 
 func TestWhatTheMachineLacks(t *testing.T) {
+	testenv.Slow(t)
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }))
 	t.Cleanup(proxy.Close)
 	t.Setenv("GOPROXY", proxy.URL)

@@ -92,6 +92,7 @@ func TestUTF16InAHelperIsNamed(t *testing.T) {
 }
 
 func TestJavaAsWindowsSavesIt(t *testing.T) {
+	testenv.Slow(t)
 	projects.NeedToolchain(t, "Main.java")
 	for _, start := range []string{"// caf\xe9 \x80\n", "\ufeff"} {
 		projects.WantOutcome(t, save(t, t.TempDir(), "Main.java", start+sample(t, "Main.java")), "printed", "42")

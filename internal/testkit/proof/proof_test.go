@@ -85,7 +85,8 @@ func TestCorrectProgramsPassWithTheirReadings(t *testing.T) {
 
 // quick picks the variants that every run of the tests grades. `make test-all` grades them all.
 func quick(v *Variant) bool {
-	return slices.Contains([]string{
+	isHeld := func(check string) bool { return namedChecks[check] != nil }
+	return slices.ContainsFunc(v.Checks, isHeld) && strings.HasSuffix(v.Base, ".py") && v.Table != "blind" || slices.Contains([]string{
 		"error-touches-in-get", "c-incr-clears-ttl", "known-and-unknown", "c-does-not-compile", "c-null-pointer",
 		"floods-standard-error", "spins-at-end-of-input", "none-and-mistake", "lf-and-mistake", "crlf-inside-info", "random-sweep",
 		"windows-line-ends", "expiry-keeps-old-deadline", "old-timer-fires", "keepttl-never-dies", "one-crash-under-many-commands",
