@@ -236,3 +236,22 @@ func TestALoopThatPrintsIsNoWrongReply(t *testing.T) {
 		t.Error(describe(graded))
 	}
 }
+
+func TestACommandThatSeesNoKeyMakesNoIgnoredTTLSeemToWork(t *testing.T) {
+	t.Parallel()
+	for _, faulty := range []string{"DBSIZE", "EXISTS"} {
+		subject := altered(lru.Lesson, catalog.Model{}, func(_ *catalog.Machine, args []string) []string {
+			switch args[0] {
+			case faulty:
+				return []string{"EXISTS", "no-such-key"}
+			case "SET":
+				return args[:min(3, len(args))]
+			}
+			return args
+		})
+		graded := mustGrade(t, subject, Options{Lesson: lru.Lesson})
+		if graded.Progress[faulty] != report.Wrong || graded.Progress["SET-EX"] == report.Wrong {
+			t.Errorf("%s: %v\n%s", faulty, graded.Progress, describe(graded))
+		}
+	}
+}

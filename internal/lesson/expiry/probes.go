@@ -37,13 +37,13 @@ func Probes() []lesson.Probe {
 		{Command: "SET-EX", Script: "SET p v EX 1; WAIT 2100; GET p"},
 		{Command: "EXPIRE", Script: "SET p v; EXPIRE p 1; WAIT 2100; GET p"},
 	}
-	// A deadline may show only much too late, or only to another command.
+	// A deadline may show only much too late, or only to another command. That one must first see the key.
 	for _, way := range Ways {
 		probes = append(probes,
 			lesson.Probe{Command: way, Script: timed(way, "p", 7) + "; WAIT 9000; GET p; WAIT 9000000; GET p"},
 			lesson.Probe{Command: way, After: []string{"TTL"}, Script: timed(way, "p", 777) + "; TTL p"},
-			lesson.Probe{Command: way, After: []string{"EXISTS"}, Script: timed(way, "p", 1) + "; WAIT 2100; EXISTS p"},
-			lesson.Probe{Command: way, Script: timed(way, "p", 7) + "; WAIT 9000; DBSIZE"},
+			lesson.Probe{Command: way, After: []string{"EXISTS"}, Script: timed(way, "p", 1) + "; EXISTS p; WAIT 2100; EXISTS p"},
+			lesson.Probe{Command: way, Script: timed(way, "p", 7) + "; DBSIZE; WAIT 9000; DBSIZE"},
 		)
 	}
 	for _, way := range Ways {
