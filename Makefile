@@ -24,6 +24,8 @@ export WRANGLER_SEND_ERROR_REPORTS := false
 export WRANGLER_HIDE_BANNER := true
 export CLOUDFLARE_CF_FETCH_ENABLED := false
 export npm_config_update_notifier := false
+# A cache that checkouts share holds findings under the paths of another, which may be gone.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 
 .PHONY: help play build web worker mayfly install test test-quick test-browsers test-all test-python test-go test-web race \
 	lint lint-go lint-web linters fmt bench proof fuzz dist deploy clean

@@ -32,9 +32,6 @@ func TestFollowingTheReportsLeadsToAPass(t *testing.T) {
 	}
 	for _, l := range lessons.Every() {
 		t.Run(l.String(), func(t *testing.T) {
-			if l == cache.Lesson {
-				testenv.Slow(t)
-			}
 			t.Parallel()
 			dir := t.TempDir()
 			files, err := handout.Write(dir, l, "python")
