@@ -89,7 +89,7 @@ func merged(causes []*Cause) (distinct []*Cause) {
 	return distinct
 }
 
-// foldsInto returns the earlier cause that stands for this one, or nil. A cause with a name of its own stands alone.
+// foldsInto returns the earlier cause that stands for this one, or nil.
 func (c *Cause) foldsInto(earlier []*Cause, resembled *Cause) *Cause {
 	for _, other := range earlier {
 		sameName := len(c.names) > 0 && slices.Contains(other.names, c.names[0])
@@ -99,20 +99,11 @@ func (c *Cause) foldsInto(earlier []*Cause, resembled *Cause) *Cause {
 			return other
 		}
 	}
-	if c.names != nil && !c.isTwinInCache(resembled) {
+	// Beside a like cause that no mistake explains, a name rests only on the few scripts which avoid that cause.
+	if c.names != nil && resembled != nil && resembled.names != nil {
 		return nil
 	}
 	return resembled
-}
-
-// isTwinInCache reports whether a cache goes wrong just as in an earlier cause that no mistake explains, but by its other
-// write. Then this one's name rests only on the few scripts which avoid that cause.
-func (c *Cause) isTwinInCache(earlier *Cause) bool {
-	if earlier == nil || earlier.names != nil || c.shown.Run.Lesson.Cache == nil {
-		return false
-	}
-	own, other := c.steps[len(c.steps)-1], earlier.steps[len(earlier.steps)-1]
-	return c.divergence.Kind == earlier.divergence.Kind && own.Kind == other.Kind && own.Key == other.Key
 }
 
 // gives reports whether this cause's mistake gives the wrong reply of another that has no name.

@@ -158,10 +158,6 @@ func (it *isolation) name(c *Cause) {
 		s.add(it.Model, it.Runner.TryAll(short)...)
 	} else { // another cause may hang on a number or a name, which no situation tells
 		s.addUnclean(it.likeliest, it.Runner.TryAll(short)...)
-		// The shortest script stops at the deadline, where a key that dies late looks like one that never dies.
-		if later := c.Script.Changed(waitLonger); !later.Equal(c.Script) && it.runnable(later) && it.avoids(later, avoided) {
-			s.add(it.Model, it.Runner.Try(later))
-		}
 	}
 	// A long script meets so much that it may show a cause which has not been isolated.
 	s.addUnclean(it.likeliest, it.Runner.TryAll(long[max(0, len(long)-longEvidence):])...)
@@ -172,12 +168,6 @@ func (it *isolation) name(c *Cause) {
 		if c.names == nil && other.shows(c.shown.Run) {
 			c.names, c.model = other.names, other.model
 		}
-	}
-}
-
-func waitLonger(o *op.Op) {
-	if o.Kind.MovesClock() {
-		o.Time *= 2
 	}
 }
 

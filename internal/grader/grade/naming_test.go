@@ -134,6 +134,17 @@ func TestStoredAnswersFailUnderAnotherSeed(t *testing.T) {
 	}
 }
 
+func TestALaterSymptomOfAnUnknownMistakeGetsNoName(t *testing.T) {
+	testenv.Slow(t)
+	t.Parallel()
+	for _, seed := range []uint64{3, 5} {
+		graded := mustGrade(t, altered(lru.Lesson, catalog.Model{}, evictsSecondOldest), Options{Lesson: lru.Lesson, Seed: seed})
+		if len(graded.Findings) != 1 || graded.Findings[0].Kind != report.KindUnexplained {
+			t.Errorf("seed %d:\n%s", seed, describe(graded))
+		}
+	}
+}
+
 func TestASeedReplaysTheReportOnAnyMachine(t *testing.T) {
 	t.Parallel()
 	subject := altered(lru.Lesson, catalog.Model{}, evictsSecondOldest)
