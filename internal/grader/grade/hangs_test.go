@@ -18,7 +18,7 @@ import (
 )
 
 // pagePatience is what the page asks for.
-const pagePatience = 8
+const pagePatience = 5
 
 // timed is a program that gives the right replies on a clock of its own, so that no test waits.
 type timed struct {
@@ -88,7 +88,7 @@ func TestLittlePatienceReportsAHangInTwoTimeLimits(t *testing.T) {
 		{lru.Lesson, atAnEviction, " at SET"},
 	} {
 		subject := &timed{lesson: test.l, takes: always(30 * time.Millisecond), hangsAt: test.hangsAt}
-		graded := mustGrade(t, subject, Options{Patience: pagePatience})
+		graded := mustGrade(t, subject, Options{Patience: pagePatience, Parallel: 1})
 		if kinds(graded) != "timeout" || graded.Lesson != test.l.String() || !strings.Contains(graded.Findings[0].Message, test.message) ||
 			strings.Count(graded.Findings[0].Script, "\n") > 4 || subject.lost > 2*program.DefaultTimeout {
 			t.Errorf("want %q: lost %s on %s\n%s", test.message, subject.lost, graded.Lesson, describe(graded))
@@ -99,7 +99,7 @@ func TestLittlePatienceReportsAHangInTwoTimeLimits(t *testing.T) {
 func TestLittlePatienceGradesOnceIfOnlyALateRunIsSlow(t *testing.T) {
 	t.Parallel()
 	steady := &timed{lesson: ttl.Lesson, takes: always(time.Millisecond), hangsAt: atCommand("")}
-	mustGrade(t, steady, Options{Patience: pagePatience})
+	mustGrade(t, steady, Options{Patience: pagePatience, Parallel: 1})
 	// The last run looks for a bug beyond the lesson.
 	slowAtLast := &timed{lesson: ttl.Lesson, hangsAt: atCommand(""), takes: func(run int) time.Duration {
 		if run >= steady.runs {
@@ -107,7 +107,7 @@ func TestLittlePatienceGradesOnceIfOnlyALateRunIsSlow(t *testing.T) {
 		}
 		return time.Millisecond
 	}}
-	if mustGrade(t, slowAtLast, Options{Patience: pagePatience}); slowAtLast.runs != steady.runs {
+	if mustGrade(t, slowAtLast, Options{Patience: pagePatience, Parallel: 1}); slowAtLast.runs != steady.runs {
 		t.Errorf("%d runs, not %d", slowAtLast.runs, steady.runs)
 	}
 }
